@@ -1,0 +1,3 @@
+from mcpgen.cli import main
+
+main(prog_name="mcpgen")

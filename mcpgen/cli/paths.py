@@ -1,0 +1,30 @@
+"""File arguments that commands share."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+FILE_OR_FOLDER = click.Path(exists=True, path_type=Path)
+SPEC_SUFFIXES = (".yaml", ".yml")
+
+
+def files_in(
+    paths: Iterable[Path], suffixes: tuple[str, ...] = SPEC_SUFFIXES
+) -> list[Path]:
+    """A folder stands for the files directly inside it; its subfolders hold their data."""
+    found: dict[Path, Path] = {}
+    for path in paths:
+        inside = [path]
+        if path.is_dir():
+            inside = [
+                each
+                for each in sorted(path.iterdir())
+                if each.suffix.lower() in suffixes and not each.name.startswith(".")
+            ]
+            if not inside:
+                raise click.UsageError(f"{path} holds no {' or '.join(suffixes)} file.")
+        for each in inside:
+            found.setdefault(each.resolve(), each)
+    return list(found.values())

@@ -1,0 +1,1 @@
+"""Formats generated files, compares them with the disk and writes them."""

@@ -1,0 +1,1 @@
+"""Every decision about the output: identifiers, types, listings and declarations."""

@@ -1,0 +1,1 @@
+"""What a generated server runs on. A build copies the modules that its spec needs."""

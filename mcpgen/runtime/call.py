@@ -1,0 +1,63 @@
+"""One request as the code that answers it sees it, and what such code looks like."""
+
+from collections.abc import Callable, Collection, Mapping
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from mcp.server.context import ServerRequestContext
+
+from .settings import Settings
+
+JsonObject = dict[str, Any]
+Request = ServerRequestContext[Any, Any]
+
+
+@dataclass(frozen=True)
+class Principal:
+    """Who is calling, as their key or token says."""
+
+    subject: str
+    scopes: frozenset[str] = frozenset()
+    claims: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Call:
+    name: str
+    request: Request
+    principal: Principal | None
+    asks: Collection[str] = ()
+    read_only: bool = True
+    output_schema: JsonObject | None = None
+    """As listed, so with its `items` or `result` wrapper."""
+    check: Callable[[object], object] = lambda result: None
+    """Raises ToolError for a result that could not be sent. Call it before a commit."""
+    max_result_bytes: int = 4 * 2**20
+    approval_id: str | None = None
+    conversation: Any = None
+    """The questions put to the client so far. Made when the first is asked."""
+
+    def bindings(self, arguments: JsonObject) -> JsonObject:
+        """The values of `:name` and `{name}`."""
+        if self.approval_id is None:
+            return arguments
+        return arguments | {"approval_id": self.approval_id}
+
+
+class Backend(Protocol):
+    """What answers a tool, a resource, a prompt or a completion."""
+
+    async def run(self, arguments: JsonObject, call: Call) -> object: ...
+
+
+class Source(Protocol):
+    """Files, a database or an API. Making one reads nothing; opening it does."""
+
+    name: str
+
+    def open(self, settings: Settings) -> AbstractAsyncContextManager[None]:
+        """Entered at start-up and left at shut-down. Raises StartupError."""
+
+    async def ready(self) -> bool:
+        """Whether it could answer now."""

@@ -1,0 +1,95 @@
+"""Results that are more than JSON: images, audio, documents and links to them."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeAlias, TypeVar
+
+from .call import JsonObject
+
+Data_co = TypeVar("Data_co", covariant=True)
+
+
+@dataclass(frozen=True)
+class Image:
+    data: bytes
+    mime_type: str = "image/png"
+
+
+@dataclass(frozen=True)
+class Audio:
+    data: bytes
+    mime_type: str = "audio/wav"
+
+
+@dataclass(frozen=True)
+class Document:
+    """A resource's content, sent whole."""
+
+    uri: str
+    body: str | bytes
+    mime_type: str | None = None
+
+
+@dataclass(frozen=True)
+class Link:
+    """A resource that the host can read if it needs to, instead of a large result."""
+
+    uri: str
+    name: str
+    description: str | None = None
+    mime_type: str | None = None
+
+
+Content: TypeAlias = str | Image | Audio | Document | Link
+
+
+@dataclass(frozen=True)
+class Reply(Generic[Data_co]):
+    """A tool's structured result, with more content beside it."""
+
+    data: Data_co
+    content: Sequence[Content] = ()
+
+
+@dataclass(frozen=True)
+class Message:
+    """One turn of a prompt."""
+
+    content: Content
+    role: Literal["user", "assistant"] = "user"
+
+
+def _base64(data: bytes) -> str:
+    return base64.b64encode(data).decode()
+
+
+def document_json(document: Document) -> JsonObject:
+    body = document.body
+    if isinstance(body, str):
+        fields = {"mimeType": document.mime_type or "text/plain", "text": body}
+    else:
+        mime_type = document.mime_type or "application/octet-stream"
+        fields = {"mimeType": mime_type, "blob": _base64(body)}
+    return {"uri": document.uri, **fields}
+
+
+def content_json(content: Content) -> JsonObject:
+    if isinstance(content, str):
+        return {"type": "text", "text": content}
+    if isinstance(content, Document):
+        return {"type": "resource", "resource": document_json(content)}
+    if isinstance(content, Link):
+        link = {
+            "type": "resource_link",
+            "uri": content.uri,
+            "name": content.name,
+            "description": content.description,
+            "mimeType": content.mime_type,
+        }
+        return {key: value for key, value in link.items() if value is not None}
+    return {
+        "type": "image" if isinstance(content, Image) else "audio",
+        "data": _base64(content.data),
+        "mimeType": content.mime_type,
+    }

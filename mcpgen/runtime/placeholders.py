@@ -1,0 +1,30 @@
+"""`{name}` in a spec's text. Filling happens once, so a value is never a template."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+
+# `{{name}}` stands for the literal text `{name}`. Any other brace is plain text.
+_NAME = r"""[^{}\s"':]+"""
+_PLACEHOLDER = re.compile(rf"\{{(\{{{_NAME}\}})\}}|\{{({_NAME})\}}")
+
+
+def names_in(text: str) -> list[str]:
+    return [match[2] for match in _PLACEHOLDER.finditer(text) if match[2]]
+
+
+def lone_name(text: str) -> str | None:
+    """The name, if the text is one placeholder and nothing else."""
+    match = _PLACEHOLDER.fullmatch(text)
+    return match[2] if match else None
+
+
+def as_text(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def fill(
+    text: str, values: Mapping[str, object], show: Callable[[object], str] = as_text
+) -> str:
+    """An absent value is shown as the empty string."""
+    return _PLACEHOLDER.sub(lambda m: m[1] or show(values.get(m[2], "")), text)

@@ -1,0 +1,61 @@
+"""What a server reads from its environment when it starts."""
+
+import os
+import re
+from dataclasses import dataclass
+
+from .errors import StartupError
+
+# `$${` stands for the literal text `${`.
+VARIABLE = re.compile(
+    r"\$\$\{|\$\{(?P<name>[A-Za-z_][A-Za-z0-9_]*)(?::-(?P<default>[^}]*))?\}"
+)
+
+
+def expand(text: str) -> str:
+    """Fill in `${VAR}` and `${VAR:-default}`. An empty variable counts as unset."""
+
+    def value(match: re.Match[str]) -> str:
+        name, default = match["name"], match["default"]
+        if name is None:
+            return "${"
+        found = os.environ.get(name) or default
+        if found is None:
+            raise StartupError(f"Set the environment variable {name}.")
+        return found
+
+    return VARIABLE.sub(value, text)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The environment variables that start with the server's name."""
+
+    prefix: str
+
+    def variable(self, name: str) -> str:
+        return f"{self.prefix}_{name}"
+
+    def text(self, name: str) -> str | None:
+        return os.environ.get(self.variable(name), "").strip() or None
+
+    def items(self, name: str) -> list[str]:
+        return (self.text(name) or "").replace(",", " ").split()
+
+    def flag(self, name: str) -> bool | None:
+        value = self.text(name)
+        if value is None:
+            return None
+        if value.lower() in ("1", "true", "yes", "on"):
+            return True
+        if value.lower() in ("0", "false", "no", "off"):
+            return False
+        raise StartupError(f"{self.variable(name)} must be true or false.")
+
+    def number(self, name: str, default: float) -> float:
+        value = self.text(name)
+        if value is None:
+            return default
+        if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", value) or not float(value):
+            raise StartupError(f"{self.variable(name)} must be a number above zero.")
+        return float(value)

@@ -1,0 +1,162 @@
+"""Checks of how sources, tools, resources, prompts and apps refer to each other."""
+
+from collections.abc import Iterator
+
+from mcpgen.findings import Finding
+from mcpgen.runtime.settings import VARIABLE
+from mcpgen.spec.assemble import template_variables
+from mcpgen.spec.document import KeyPath
+from mcpgen.spec.model import App, Backing, Prompt, Resource, Spec
+from mcpgen.spec.tool_checks import check_placeholders
+from mcpgen.spec.wording import either, suggest
+
+_SOURCE_KINDS = {"sql": ("files", "database"), "http": ("url",)}
+_ANSWERED_BY = ("text", "file", "sql", "http", "messages")
+
+
+def check_source_of(spec: Spec, backing: Backing) -> Iterator[Finding]:
+    kinds = _SOURCE_KINDS[backing.kind]
+    at = (*backing.at, "source")
+    if backing.source not in spec.sources:
+        message = f"there is no source `{backing.source}`"
+        yield spec.document.finding(at, message + suggest(backing.source, spec.sources))
+    elif spec.sources[backing.source].kind not in kinds:
+        message = f"`{backing.kind}` needs a source with {either(kinds)}"
+        yield spec.document.finding(at, f"{message}, and `{backing.source}` has none")
+
+
+def check_features(
+    spec: Spec, *, auth_is_faulty: bool, check_data: bool
+) -> Iterator[Finding]:
+    finding = spec.document.finding
+    for feature in spec.features:
+        written = spec.document.data[feature.at[0]][feature.name]
+        given = [key for key in _ANSWERED_BY if key in written]
+        if len(given) > 1:
+            message = f"`{feature.name}` is answered by {either(given)}; keep one"
+            yield finding((*feature.at, given[1]), message, on_key=True)
+        if given and feature.asks:
+            message = f"only a handler can ask; remove `asks` or `{given[0]}`"
+            yield finding((*feature.at, "asks"), message, on_key=True)
+        for key in ("scopes", "claims"):
+            if written.get(key) and not spec.auth and not auth_is_faulty:
+                message = f"nothing would enforce `{key}`; add `auth:` to the spec"
+                yield finding((*feature.at, key), message, on_key=True)
+    for section in ("sources", "auth"):
+        yield from _variables(spec, (section,), spec.document.data.get(section))
+    yield from _unique_uris(spec)
+    for resource in spec.resources:
+        yield from _resource(spec, resource)
+    for prompt in spec.prompts:
+        yield from _prompt(spec, prompt)
+    for app in spec.apps:
+        yield from _app(spec, app)
+    if check_data:
+        yield from _bundled_files(spec)
+
+
+def _bundled_files(spec: Spec) -> Iterator[Finding]:
+    for resource in spec.resources:
+        if resource.file:
+            yield from check_file(spec, (*resource.at, "file"), resource.file)
+    for app in spec.apps:
+        if missing := list(check_file(spec, (*app.at, "file"), app.file)):
+            yield from missing
+            continue
+        try:
+            (spec.folder / app.file).read_text("utf-8-sig")
+        except UnicodeDecodeError:
+            yield spec.document.finding(
+                (*app.at, "file"), f"save `{app.file}` as UTF-8"
+            )
+
+
+def check_file(spec: Spec, at: KeyPath, name: str) -> Iterator[Finding]:
+    """That a file which the spec bundles is there."""
+    try:
+        (spec.folder / name).open("rb").close()
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", error)
+        message = f"`{name}` cannot be read: {reason}; paths are relative to the spec"
+        yield spec.document.finding(at, message)
+
+
+def _variables(spec: Spec, at: KeyPath, value: object) -> Iterator[Finding]:
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _variables(spec, (*at, key), item)
+    elif isinstance(value, str) and "${" in VARIABLE.sub("", value):
+        message = "write a variable as `${NAME}` or `${NAME:-default}`, and a literal one as `$${`"
+        yield spec.document.finding(at, message)
+
+
+def _unique_uris(spec: Spec) -> Iterator[Finding]:
+    owners: dict[str, Resource | App] = {}
+    addressed: tuple[Resource | App, ...] = (*spec.resources, *spec.apps)
+    for each in addressed:
+        if (first := owners.setdefault(each.uri, each)) is not each:
+            message = f"`{first.name}` already has the URI {each.uri}; choose another"
+            yield spec.document.finding((*each.at, "uri"), message)
+
+
+def _resource(spec: Spec, resource: Resource) -> Iterator[Finding]:
+    finding = spec.document.finding
+    variables = template_variables(resource.uri)
+    written = spec.document.data["resources"][resource.name]
+    for name in written.get("arguments", ()):
+        if name not in variables:
+            message = f"`{name}` is not a variable of the URI{suggest(name, variables)}"
+            yield finding((*resource.at, "arguments", name), message, on_key=True)
+    if resource.is_template:
+        from mcp.shared.uri_template import InvalidUriTemplate, UriTemplate
+
+        try:
+            UriTemplate.parse(resource.uri)
+        except InvalidUriTemplate as error:
+            yield finding((*resource.at, "uri"), f"invalid URI template: {error}")
+        if resource.text is not None or resource.file:
+            message = "fixed content has one URI; remove the variables, or use `sql`, `http` or a handler"
+            yield finding((*resource.at, "uri"), message)
+
+
+def _prompt(spec: Spec, prompt: Prompt) -> Iterator[Finding]:
+    known = [argument.name for argument in prompt.arguments]
+    for index, message in enumerate(prompt.messages):
+        at = (*prompt.at, "messages", index)
+        given = [key for key in ("text", "resource") if key in message]
+        if len(given) != 1:
+            yield spec.document.finding(
+                at, "a message holds either `text` or `resource`"
+            )
+        for key in given:
+            yield from check_placeholders(spec, (*at, key), message[key], known)
+        if uri := message.get("resource"):
+            starts = [resource.uri.partition("{")[0] for resource in spec.resources]
+            start = uri.partition("{")[0]
+            if not any(s.startswith(start) or start.startswith(s) for s in starts):
+                uris = [resource.uri for resource in spec.resources]
+                problem = f"no resource has the URI `{uri}`{suggest(uri, uris)}"
+                yield spec.document.finding((*at, "resource"), problem)
+
+
+def _app(spec: Spec, app: App) -> Iterator[Finding]:
+    finding = spec.document.finding
+    tools = {tool.name: tool for tool in spec.tools}
+    named: list[tuple[KeyPath, str]] = [(("opened_by",), app.opened_by)]
+    named += [(("tools", index), name) for index, name in enumerate(app.tools)]
+    for steps, name in named:
+        if name not in tools:
+            yield finding(
+                (*app.at, *steps), f"there is no tool `{name}`{suggest(name, tools)}"
+            )
+        elif steps[0] == "tools" and tools[name].audience == "model":
+            message = (
+                f"hosts keep `{name}` from apps; give it `audience: app` or `both`"
+            )
+            yield finding((*app.at, *steps), message)
+    first = next(each for each in spec.apps if each.opened_by == app.opened_by)
+    if first is not app:
+        message = (
+            f"`{app.opened_by}` already opens `{first.name}`; a tool opens one app"
+        )
+        yield finding((*app.at, "opened_by"), message)

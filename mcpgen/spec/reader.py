@@ -1,0 +1,103 @@
+"""Reads a spec and reports every mistake in it."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from mcpgen.findings import Finding, InputError, has_errors, in_order
+from mcpgen.spec import http_checks, sql_checks
+from mcpgen.spec.assemble import assemble
+from mcpgen.spec.document import Document, KeyPath
+from mcpgen.spec.feature_checks import check_features, check_source_of
+from mcpgen.spec.model import Backing, Spec
+from mcpgen.spec.schema_checks import check_schemas
+from mcpgen.spec.shared import PREFIX, references_in
+from mcpgen.spec.structure import check_structure
+from mcpgen.spec.tool_checks import check_tool
+
+
+def load_spec(path: Path) -> tuple[Spec, list[Finding]]:
+    """The spec and its warnings. Raises InputError if it has errors."""
+    return read_spec(Document.read(path), path.parent)
+
+
+def read_spec(
+    document: Document, folder: Path, *, check_data: bool = True
+) -> tuple[Spec, list[Finding]]:
+    """Without `check_data` only the text is judged: no bundled file is opened."""
+    if not isinstance(document.data, dict):
+        message = "a spec is a mapping that starts with `mcpgen: 1` and `name:`"
+        raise InputError([*document.problems, document.finding((), message)])
+    findings, faulty = check_structure(document)
+    schema_findings, unusable = check_schemas(document)
+    faulty |= unusable
+    findings += [*document.problems, *schema_findings]
+    if unusable:
+        faulty |= _drop_dependent_schemas(document, unusable)
+    spec = assemble(document, folder)
+    findings += _check_meaning(spec, _Faults(faulty), check_data)
+    if has_errors(findings):
+        raise InputError(findings)
+    return spec, in_order(findings)
+
+
+class _Faults:
+    """What has been reported already, so that its consequences are not."""
+
+    def __init__(self, paths: Iterable[KeyPath]) -> None:
+        self._within = {path[:n] for path in paths for n in range(1, len(path) + 1)}
+
+    def within(self, at: KeyPath, *keys: str) -> bool:
+        paths = [(*at, key) for key in keys] or [at]
+        return not self._within.isdisjoint(paths)
+
+
+def _drop_dependent_schemas(document: Document, unusable: set[KeyPath]) -> set[KeyPath]:
+    """Empties the tool schemas that reach an unusable shared one."""
+    shared = document.data.get("schemas", {})
+
+    def names(schema: object) -> set[str]:
+        return {r.removeprefix(PREFIX).split("/")[0] for r in references_in(schema)}
+
+    uses = {name: names(schema) for name, schema in shared.items()}
+    spoilt = {str(at[1]) for at in unusable if at[0] == "schemas"}
+    while more := {name for name, used in uses.items() if used & spoilt} - spoilt:
+        spoilt |= more
+    dropped: set[KeyPath] = set()
+    for name, tool in document.data.get("tools", {}).items():
+        for key in ("input", "output"):
+            if names(tool.get(key)) & spoilt:
+                tool[key] = {}
+                dropped.add(("tools", name, key))
+    return dropped
+
+
+def _check_meaning(spec: Spec, faults: _Faults, check_data: bool) -> Iterator[Finding]:
+    for tool in spec.tools:
+        if not faults.within(tool.at, "input", "output", "sql", "claims"):
+            yield from check_tool(spec, tool)
+    yield from check_features(
+        spec, auth_is_faulty=faults.within(("auth",)), check_data=check_data
+    )
+
+    sources = [s for s in spec.sources.values() if not faults.within(s.at)]
+    sound: list[Backing] = []
+    for backing in spec.backings():
+        if faults.within(("sources", backing.source)):
+            continue
+        if problems := list(check_source_of(spec, backing)):
+            yield from problems
+        elif not faults.within(backing.at) and not faults.within(
+            backing.at[:2], "input", "output", "claims", "approval", "arguments"
+        ):
+            sound.append(backing)
+    yield from sql_checks.check(
+        spec,
+        [source for source in sources if source.kind != "url"],
+        [backing for backing in sound if backing.kind == "sql"],
+        check_data=check_data,
+    )
+    yield from http_checks.check(
+        spec,
+        [source for source in sources if source.kind == "url"],
+        [backing for backing in sound if backing.kind == "http"],
+    )

@@ -1,0 +1,155 @@
+"""Checks of a tool's listed schemas, and of the values that must fit them."""
+
+import re
+from collections.abc import Iterator
+
+import jsonschema_rs
+
+from mcpgen.findings import Finding
+from mcpgen.runtime.placeholders import names_in
+from mcpgen.runtime.validation import Checker, path_text
+from mcpgen.spec import schemas
+from mcpgen.spec.document import KeyPath
+from mcpgen.spec.model import Example, Spec, Tool
+from mcpgen.spec.schemas import JsonObject
+from mcpgen.spec.wording import shown, suggest
+
+_HEADER = "x-mcp-header"
+_HTTP_TOKEN = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
+# An example's result is a subset of the reply, so these need not hold for it.
+_ABOUT_THE_WHOLE = frozenset(
+    {"required", "minItems", "minProperties", "contains", "anyOf", "oneOf", "not"}
+)
+
+
+def check_tool(spec: Spec, tool: Tool) -> Iterator[Finding]:
+    finding = spec.document.finding
+    if schemas.types_of(tool.input_schema) != ["object"]:
+        message = "arguments are an object; put this schema under `properties:`"
+        yield finding((*tool.at, "input", "type"), message)
+        return
+    arguments = Checker(tool.input_schema, formats=True)
+    result = Checker(tool.output_schema) if tool.output_schema else None
+    for key, checker in (("input", arguments), ("output", result)):
+        try:
+            _ = checker and checker.validator
+        except (ValueError, jsonschema_rs.ReferencingError) as error:
+            reason = str(error).partition("\n")[0][:300]
+            yield finding((*tool.at, key), f"this schema cannot be used: {reason}")
+            return
+    yield from _required_names(spec, tool)
+    yield from _defaults(spec, tool, arguments)
+    yield from _headers(spec, tool)
+    yield from _approval(spec, tool)
+    for example in tool.examples:
+        yield from _example(spec, example, arguments, result)
+
+
+def written_at(spec: Spec, tool: Tool, key: str, path: KeyPath) -> KeyPath:
+    """Where a path inside a tool's inlined `input` or `output` was written."""
+    at: KeyPath = (*tool.at, key)
+    node = tool.input if key == "input" else tool.output
+    for step in path:
+        for _ in spec.shared.named:
+            if not isinstance(node, dict) or step in node or "$ref" not in node:
+                break
+            at = tuple(schemas.pointer_steps(str(node["$ref"])))
+            node = spec.shared.target(str(node["$ref"]))
+        try:
+            at, node = (*at, step), node[step]  # type: ignore[index]
+        except (LookupError, TypeError):
+            break
+    return at
+
+
+def _required_names(spec: Spec, tool: Tool) -> Iterator[Finding]:
+    schema = tool.input_schema
+    if (
+        schema.get("additionalProperties") is False
+        and "patternProperties" not in schema
+    ):
+        known = schema.get("properties", {})
+        for index, name in enumerate(schema.get("required", ())):
+            if name not in known:
+                at = written_at(spec, tool, "input", ("required", index))
+                message = (
+                    f"`{name}` is required but is not a property{suggest(name, known)}"
+                )
+                yield spec.document.finding(at, message, tool=tool.name)
+
+
+def _defaults(spec: Spec, tool: Tool, arguments: Checker) -> Iterator[Finding]:
+    for name, schema in tool.input_schema.get("properties", {}).items():
+        # `default: null` is how many generators say "optional"; it is then not filled in.
+        if not isinstance(schema, dict) or schema.get("default") is None:
+            continue
+        for error in arguments.validator.iter_errors({name: schema["default"]}):
+            if error.instance_path:
+                at = written_at(spec, tool, "input", ("properties", name, "default"))
+                problem = next(arguments.explain(error))[1]
+                message = f"the default of `{name}` does not fit its schema: {problem}"
+                yield spec.document.finding(at, message, tool=tool.name)
+                break
+
+
+def _headers(spec: Spec, tool: Tool) -> Iterator[Finding]:
+    seen: dict[str, KeyPath] = {}
+    for path, node in schemas.walk(tool.input_schema):
+        if _HEADER not in node:
+            continue
+        name = node[_HEADER]
+        if not path or set(path[::2]) != {"properties"}:
+            problem = "works only on a property reached through `properties` alone"
+        elif node.get("type") not in ("string", "integer", "boolean"):
+            problem = "needs `type:` string, integer or boolean"
+        elif not isinstance(name, str) or not _HTTP_TOKEN.fullmatch(name):
+            problem = f"cannot be {shown(name)}; use letters, digits and `-`"
+        elif (first := seen.setdefault(name.lower(), path)) != path:
+            problem = f"`{name}` is already used by `{first[-1]}`; case does not count"
+        else:
+            continue
+        at = written_at(spec, tool, "input", (*path, _HEADER))
+        yield spec.document.finding(at, f"`{_HEADER}` {problem}", tool=tool.name)
+
+
+def check_placeholders(
+    spec: Spec, at: KeyPath, text: str, known: list[str]
+) -> Iterator[Finding]:
+    for name in names_in(text):
+        if name not in known:
+            message = f"`{{{name}}}` is not an argument{suggest(name, known)}"
+            hint = f" For literal braces write `{{{{{name}}}}}`."
+            message += hint if message.endswith("?") else f".{hint}"
+            yield spec.document.finding(at, message, word=f"{{{name}}}")
+
+
+def _approval(spec: Spec, tool: Tool) -> Iterator[Finding]:
+    if tool.approval is None:
+        return
+    at = (*tool.at, "approval")
+    known = [*schemas.properties_of(tool.input_schema), *tool.claims]
+    yield from check_placeholders(spec, at, tool.approval, known)
+    if "approval_id" in known:
+        message = "an approval supplies `approval_id`; rename the argument of that name"
+        yield spec.document.finding(at, message, on_key=True)
+
+
+def _example(
+    spec: Spec, example: Example, arguments: Checker, result: Checker | None
+) -> Iterator[Finding]:
+    def misfits(key: str, value: JsonObject, checker: Checker) -> Iterator[Finding]:
+        for error in checker.validator.iter_errors(value):
+            if key == "result" and error.kind.name in _ABOUT_THE_WHOLE:
+                continue
+            for path, problem in checker.explain(error):
+                message = f"the example's {key} must fit the schema: {path_text(path)}: {problem}"
+                yield spec.document.finding((*example.at, key, *path), message)
+
+    if example.error is not None and example.result is not None:
+        message = "an example expects `result` or `error`; keep one"
+        yield spec.document.finding((*example.at, "error"), message, on_key=True)
+    # An example that expects an error may well send bad arguments.
+    if example.arguments is not None and example.error is None:
+        yield from misfits("arguments", example.arguments, arguments)
+    if example.result is not None and result is not None:
+        yield from misfits("result", example.result, result)

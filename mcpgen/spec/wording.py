@@ -1,0 +1,52 @@
+"""Pieces that messages about a spec share."""
+
+import difflib
+import json
+from collections.abc import Iterable
+from typing import Any
+
+_MOST_LISTED = 12
+_TYPE_NAMES = {
+    "object": "a mapping",
+    "array": "a list",
+    "string": "text",
+    "integer": "a whole number",
+    "number": "a number",
+    "boolean": "true or false",
+    "null": "null",
+}
+
+
+def closest(name: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
+    by_lower = {each.lower(): each for each in known}
+    matches = difflib.get_close_matches(name[:200].lower(), by_lower, 1, cutoff)
+    return by_lower[matches[0]] if matches else None
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """The end of a sentence about an unknown name: what to write instead."""
+    names = list(known)
+    if match := closest(name, names):
+        return f"; did you mean `{match}`?"
+    return f"; use {either(names)}" if names else "; none is declared"
+
+
+def either(names: Iterable[object]) -> str:
+    quoted = [f"`{name}`" for name in names]
+    if len(quoted) > _MOST_LISTED:
+        return ", ".join(quoted[:_MOST_LISTED]) + " or another"
+    return " or ".join(filter(None, [", ".join(quoted[:-1]), quoted[-1]]))
+
+
+def shown(value: Any) -> str:
+    if isinstance(value, dict | list):
+        return "a mapping" if isinstance(value, dict) else "a list"
+    if value is None:
+        return "empty"
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 60 else f"{text[:59]}…"
+
+
+def type_names(types: str | list[str]) -> str:
+    listed = [types] if isinstance(types, str) else types
+    return " or ".join(_TYPE_NAMES[each] for each in listed)
