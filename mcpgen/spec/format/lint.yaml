@@ -2,6 +2,20 @@ $defs:
   lint:
     type: object
     description: Lint settings for this spec.
+    additionalProperties: false
+    properties:
+      rules:
+        type: object
+        description: "A new severity for a rule, or `off`, as `rule-id: level`."
+        additionalProperties: {enum: ["off", info, warning, error]}
+      hosts:
+        type: array
+        description: The hosts and model APIs whose limits are checked. The default is all of them.
+        items: {enum: [mcp, anthropic, claude-code, cursor, gemini, openai, vscode]}
+      baseline:
+        type: string
+        minLength: 1
+        description: A file of accepted findings, relative to the spec. `mcpgen lint --update-baseline` writes it.
   toolLint:
     type: object
     description: Lint settings for this tool.

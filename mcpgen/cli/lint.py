@@ -1,0 +1,207 @@
+"""`mcpgen lint`."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from mcpgen import report
+from mcpgen.cli.paths import FILE, FILE_OR_FOLDER, SPEC_SUFFIXES, files_in
+from mcpgen.cli.terminal import counted, echo, show_findings
+from mcpgen.findings import Finding, InputError
+from mcpgen.hosts import HOSTS
+from mcpgen.lint import baseline as baselines
+from mcpgen.lint import reference
+from mcpgen.lint.rules import all_rules
+from mcpgen.lint.run import Outcome, lint_document
+from mcpgen.lint.settings import Level, Settings, read_config, unknown_rule
+from mcpgen.spec.document import Document
+
+_LEVELS: dict[str, Level] = {level: level for level in get_args(Level)}
+
+
+def _levels(
+    ctx: click.Context, param: click.Parameter, given: tuple[str, ...]
+) -> dict[str, Level]:
+    levels = {}
+    for each in given:
+        rule, _, level = each.partition("=")
+        if rule not in all_rules():
+            raise click.BadParameter(unknown_rule(rule))
+        if level not in _LEVELS:
+            raise click.BadParameter(f"write {rule}={'|'.join(_LEVELS)}")
+        levels[rule] = _LEVELS[level]
+    return levels
+
+
+def _explain(ctx: click.Context, param: click.Parameter, rule: str | None) -> None:
+    if rule is None or ctx.resilient_parsing:
+        return
+    if rule == "all":
+        for each in reference.by_severity():
+            echo(f"{each.id:<24} {each.severity:<8} {reference.summary(each)}")
+    elif rule in all_rules():
+        echo(reference.explanation(all_rules()[rule]))
+    else:
+        raise click.BadParameter(unknown_rule(rule))
+    ctx.exit()
+
+
+@click.command("lint", short_help="Check the descriptions that models choose tools by.")
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=FILE_OR_FOLDER
+)
+@click.option(
+    "--format",
+    "format_",
+    type=click.Choice(["text", *report.FORMATS]),
+    default="text",
+    show_default=True,
+    help="How to print the findings.",
+)
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("-v", "--verbose", is_flag=True, help="Print every info finding as text.")
+@click.option(
+    "--rule",
+    "levels",
+    metavar="RULE=LEVEL",
+    multiple=True,
+    callback=_levels,
+    help="Set a rule to off, info, warning or error. Repeatable.",
+)
+@click.option(
+    "--host",
+    "hosts",
+    type=click.Choice(list(HOSTS)),
+    multiple=True,
+    help="Check the limits of this host, not of all. Repeatable.",
+)
+@click.option(
+    "--config", type=FILE, help="A YAML file of lint settings for every FILE."
+)
+@click.option(
+    "--baseline",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Leave out the findings that this file accepts.",
+)
+@click.option(
+    "--update-baseline", is_flag=True, help="Accept today's findings into the baseline."
+)
+@click.option(
+    "--explain",
+    metavar="RULE",
+    is_eager=True,
+    expose_value=False,
+    callback=_explain,
+    help="Print a rule's reason and examples; `all` lists the rules.",
+)
+def command(
+    files: tuple[Path, ...],
+    format_: str,
+    strict: bool,
+    verbose: bool,
+    levels: dict[str, Level],
+    hosts: tuple[str, ...],
+    config: Path | None,
+    baseline: Path | None,
+    update_baseline: bool,
+) -> None:
+    """Check the names, descriptions and schemas that models choose tools by.
+
+    FILE is a spec, any server's tools/list JSON, or a folder of them.
+    Errors exit 1; with --strict, so do warnings.
+
+    \b
+    Examples:
+      mcpgen lint specs --strict
+      mcpgen lint tools.json --format sarif > lint.sarif
+      mcpgen lint tools.json --baseline accepted.json --update-baseline
+      mcpgen lint --explain look-alike
+    """
+    settings = read_config(config) if config else Settings()
+    flags = Settings(levels, hosts=hosts or None, baseline=baseline)
+    outcomes = _outcomes(files, settings.overridden_by(flags), config)
+    if update_baseline:
+        _update_baselines(outcomes)
+    findings = [each for outcome in outcomes.values() for each in outcome.reported()]
+    findings = list(dict.fromkeys(findings))
+    if format_ == "text":
+        _show(findings, len(outcomes), verbose)
+    else:
+        reasons = {rule.id: rule.reason for rule in all_rules().values()}
+        click.echo(report.render(findings, format_, reasons), nl=False)
+    failing = ("error", "warning") if strict else ("error",)
+    if any(finding.severity in failing for finding in findings):
+        raise click.exceptions.Exit(1)
+
+
+def _outcomes(
+    given: tuple[Path, ...], settings: Settings, config: Path | None
+) -> dict[Path, Outcome]:
+    outcomes = {}
+    for path in files_in(given, (*SPEC_SUFFIXES, ".json")):
+        try:
+            document = Document.read(path)
+            if path in given or not _is_bystander(document):
+                outcomes[path] = lint_document(document, path.parent, settings)
+        except InputError as error:
+            outcomes[path] = Outcome(error.findings, [])
+    if config:
+        outcomes = {p: o for p, o in outcomes.items() if not p.samefile(config)}
+    if not outcomes:
+        raise click.UsageError("Found no spec and no tools/list JSON to check.")
+    return outcomes
+
+
+def _is_bystander(document: Document) -> bool:
+    """JSON that only lies in the same folder, such as a spec's data or a baseline."""
+    data = document.data
+    if not document.file.lower().endswith(".json"):
+        return False
+    if isinstance(data, list):
+        return not any(
+            isinstance(each, dict) and "inputSchema" in each for each in data
+        )
+    return not (isinstance(data, dict) and data.keys() & {"mcpgen", "tools", "jsonrpc"})
+
+
+def _update_baselines(outcomes: dict[Path, Outcome]) -> None:
+    for path, outcome in outcomes.items():
+        if outcome.findings and outcome.baseline is None:
+            advice = "pass --baseline FILE, or set `lint.baseline` in the spec"
+            raise click.UsageError(f"{path} has no baseline to update; {advice}.")
+    for path, outcome in outcomes.items():
+        if outcome.baseline:
+            count = baselines.accept(outcome.findings, path, outcome.baseline)
+            accepted = counted(count, "finding")
+            echo(f"{outcome.baseline} accepts {accepted} in {path}.", err=True)
+
+
+def _show(findings: list[Finding], files: int, verbose: bool) -> None:
+    """Info comes first and folded, so that what matters is last on the screen."""
+    notes = [finding for finding in findings if finding.severity == "info"]
+    if verbose:
+        show_findings(notes, err=False)
+    else:
+        show_findings(_folded(notes), err=False)
+    show_findings((f for f in findings if f.severity != "info"), err=False)
+    counts = Counter(finding.severity for finding in findings)
+    echo(
+        f"{counted(counts['error'], 'error')}, {counted(counts['warning'], 'warning')}"
+        f" and {counts['info']:,} info in {counted(files, 'file')}."
+    )
+    if any(f.severity != "info" and f.rule in all_rules() for f in findings):
+        echo("`mcpgen lint --explain RULE` gives a rule's reason and examples.")
+
+
+def _folded(notes: list[Finding]) -> list[Finding]:
+    groups: dict[tuple[str, str], list[Finding]] = {}
+    for note in notes:
+        groups.setdefault((note.file, note.rule), []).append(note)
+    folded = []
+    for first, *rest in groups.values():
+        more = f" (and {len(rest):,} more; see --verbose)" if rest else ""
+        folded.append(replace(first, message=first.message + more, source_line=""))
+    return folded

@@ -1,0 +1,1 @@
+"""Judges tools as a model meets them: by name, description and schema."""

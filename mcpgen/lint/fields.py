@@ -1,0 +1,125 @@
+"""The properties of a listed schema, seen through references and unions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import jsonschema_rs
+
+from mcpgen.spec import schemas
+from mcpgen.spec.document import KeyPath
+from mcpgen.spec.schemas import JsonObject, Schema
+from mcpgen.spec.wording import shown
+
+_ALTERNATIVES = frozenset({"allOf", "anyOf", "oneOf"})
+_DIALECTS = ("draft-04", "draft-06", "draft-07", "2019-09", "2020-12")
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    path: KeyPath
+    schema: Schema
+    root: JsonObject
+    is_top_level: bool
+    is_required: bool
+
+    @cached_property
+    def parts(self) -> list[JsonObject]:
+        return list(schemas.parts(self.schema, self.root, _ALTERNATIVES))
+
+    def keyword(self, name: str) -> Any:
+        return next((part[name] for part in self.parts if name in part), None)
+
+    @cached_property
+    def description(self) -> str:
+        texts = (part.get("description") for part in self.parts)
+        return " ".join(text for text in texts if isinstance(text, str)).strip()
+
+    @cached_property
+    def types(self) -> frozenset[str]:
+        """Without `null`."""
+        found = (kind for part in self.parts for kind in schemas.types_of(part))
+        return frozenset(found) - {"null"}
+
+
+def fields_in(root: JsonObject, key: str) -> Iterator[Field]:
+    """A definition counts only if something refers to it."""
+    top = {id(part) for part in schemas.parts(root, root, _ALTERNATIVES)}
+    for path, node in used_nodes(root):
+        for name, child in node.get("properties", {}).items():
+            at = (key, *path, "properties", name)
+            required = name in node.get("required", ())
+            yield Field(name, at, child, root, id(node) in top, required)
+
+
+def used_nodes(root: JsonObject) -> Iterator[tuple[KeyPath, JsonObject]]:
+    pending: list[tuple[KeyPath, Schema]] = [((), root)]
+    seen = set()
+    while pending:
+        path, node = pending.pop()
+        if not isinstance(node, dict) or id(node) in seen:
+            continue
+        seen.add(id(node))
+        yield path, node
+        if isinstance(reference := node.get("$ref"), str):
+            steps = tuple(schemas.pointer_steps(reference))
+            pending.append((steps, schemas.resolve(reference, root)))
+        pending += [
+            (path + steps, child)
+            for steps, child in schemas.children(node)
+            if steps[0] not in schemas.DEFINITIONS
+        ][::-1]
+
+
+def validator_for(schema: JsonObject, root: JsonObject) -> Any:
+    """For a part of `root`, under the dialect that `root` declares."""
+    kept = ("$schema", *schemas.DEFINITIONS)
+    whole = {key: root[key] for key in kept if key in root} | schema
+    if not any(name in str(whole.get("$schema")) for name in _DIALECTS):
+        whole.pop("$schema", None)
+    return jsonschema_rs.validator_for(whole, offline=True)
+
+
+def schema_fault(schema: Schema) -> tuple[KeyPath, str] | None:
+    """Why MCP cannot take this as a tool's input or output schema."""
+    if not isinstance(schema, dict):
+        return (), f"must be a JSON Schema object, not {shown(schema)}"
+    if schema.get("type") != "object":
+        return ("type",), 'must have `"type": "object"` at its root'
+    for path, node in used_nodes(schema):
+        if fault := _node_fault(node, schema):
+            return (*path, fault[0]), f"is invalid: {fault[1]}"
+    try:
+        validator_for(schema, schema)
+    except (ValueError, jsonschema_rs.ReferencingError) as error:
+        reason = str(error).partition("\n")[0][:200]
+        return tuple(getattr(error, "instance_path", ())), f"is invalid: {reason}"
+    return None
+
+
+def _node_fault(node: JsonObject, root: JsonObject) -> tuple[str, str] | None:
+    """The commonest faults, which the validator words poorly."""
+    kinds = node.get("type", [])
+    for kind in kinds if isinstance(kinds, list) else [kinds]:
+        if kind not in (
+            "string",
+            "integer",
+            "number",
+            "boolean",
+            "object",
+            "array",
+            "null",
+        ):
+            return "type", f"{shown(kind)} is not a JSON Schema type"
+    required = node.get("required", [])
+    if not isinstance(required, list) or not all(isinstance(n, str) for n in required):
+        return "required", "`required` is a list of names on the enclosing object"
+    if not isinstance(node.get("properties", {}), dict):
+        return "properties", "`properties` maps each name to its schema"
+    reference = node.get("$ref")
+    is_local = isinstance(reference, str) and reference.startswith("#")
+    if is_local and schemas.resolve(str(reference), root) is None:
+        return "$ref", f"{shown(reference)} refers to nothing"
+    return None

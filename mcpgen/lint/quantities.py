@@ -1,0 +1,116 @@
+"""Tells what kind of quantity a numeric field holds, and knows the units of each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from mcpgen.lint.fields import Field
+from mcpgen.lint.subject import Tool
+from mcpgen.lint.words import pattern, stem, stems, words
+
+
+@dataclass(frozen=True)
+class Kind:
+    noun: str
+    example: str
+    names: frozenset[str]
+    """Words that mark a field as this kind."""
+    units: frozenset[str]
+
+
+_CURRENCIES = (
+    "cent dollar usd euro eur gbp pound pence penny yen jpy cad aud chf inr rupee cny"
+)
+_DISTANCES = """
+    m km cm mm meter metre kilometer kilometre centimeter centimetre millimeter
+    millimetre mile mi foot feet ft inch yard px pixel pt point character char line
+    column row degree emu
+"""
+MONEY = Kind(
+    "an amount of money",
+    "cents",
+    stems(
+        f"amount price cost fee balance budget salary wage revenue subtotal fare spend payment refund charge deposit rent tip {_CURRENCIES}"
+    )
+    - stems("pound"),
+    stems(f"{_CURRENCIES} currency minor micro satoshi wei lamport credit token point"),
+)
+_KINDS = (
+    MONEY,
+    Kind(
+        "a duration",
+        "seconds",
+        stems(
+            "timeout duration delay interval ttl wait latency elapsed retention period expiry expires expiration lifetime backoff cooldown sleep lookback uptime downtime time"
+        ),
+        stems(
+            "s ms ns sec secs second millisecond millis msec microsecond nanosecond min mins minute h hr hrs hour day night week month quarter year frame epoch unix"
+        ),
+    ),
+    Kind(
+        "a size",
+        "bytes",
+        stems("size memory storage disk quota bandwidth filesize"),
+        stems(
+            f"byte bit kb mb gb tb kib mib gib tib kilobyte megabyte gigabyte terabyte mbps token word {_DISTANCES}"
+        ),
+    ),
+    Kind(
+        "a length",
+        "metres",
+        stems("distance radius altitude elevation height width"),
+        stems(_DISTANCES),
+    ),
+    Kind(
+        "a weight",
+        "grams",
+        stems("weight mass"),
+        stems("g kg mg gram kilogram kilo lb lbs pound oz ounce ton tonne"),
+    ),
+    Kind(
+        "a speed",
+        "kph",
+        stems("speed velocity"),
+        stems(f"kph kmh mph knot mbps {_DISTANCES}"),
+    ),
+)
+
+_NOT_A_QUANTITY = stems("""
+    id count number num index code type level rank score percent percentage pct ratio
+    rate factor multiplier bps page batch sample pool party team group step font chunk
+    times zone version
+""")
+_UNITLESS = pattern(
+    r"number_of|how_many|percent\w*|ratio|fraction|multiplier|relative|per_page|results|0(?:\.0)?_(?:to|and)_1"
+)
+_HOW_LONG = pattern(r"^how_long|^(?:the_)?(?:\w+_)?(?:time_to|duration|timeout)")
+_ABOUT_MONEY = MONEY.names - stems("amount balance budget") | stems(
+    "money pay invoice bill account transfer currency expense order tax"
+)
+_AMBIGUOUS = stems("amount balance budget total")
+
+
+def quantities(tool: Tool) -> Iterator[tuple[Field, Kind]]:
+    for field in (*tool.inputs, *tool.outputs):
+        is_number = field.types and field.types <= {"number", "integer"}
+        if is_number and (kind := _kind(field, tool)):
+            yield field, kind
+
+
+def _kind(field: Field, tool: Tool) -> Kind | None:
+    parts = [stem(word) for word in words(field.name)]
+    if not _NOT_A_QUANTITY.isdisjoint(parts) or _UNITLESS.search(field.description):
+        return None
+    # The last word is the head: `payment_timeout` is a duration.
+    for part in reversed(parts):
+        if part in _AMBIGUOUS:
+            is_count = part == "total" and stems(field.description).isdisjoint(
+                MONEY.names
+            )
+            context = stems(f"{tool.name} {tool.description} {field.description}")
+            return MONEY if context & _ABOUT_MONEY and not is_count else None
+        for kind in _KINDS:
+            if part in kind.names:
+                return kind
+        if any(part in kind.units for kind in _KINDS[1:]) and part != "min":
+            return None
+    return _KINDS[1] if _HOW_LONG.search(field.description) else None

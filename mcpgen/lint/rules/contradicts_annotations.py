@@ -1,0 +1,134 @@
+"""A description and annotations that disagree about the tool's effect.
+
+Hosts skip their confirmation for a tool marked read-only or not destructive, while
+the model believes the text. One of the two is misled.
+"""
+
+from collections.abc import Iterator
+
+from mcpgen.lint import english
+from mcpgen.lint.subject import Problem, Server, Tool
+from mcpgen.lint.words import pattern, quoted, stem, stems, words
+
+SEVERITY = "warning"
+BAD = """
+tools:
+  clean_up_drafts:
+    description: Deletes the drafts that nobody has edited for 30 days.
+    annotations: {readOnlyHint: true}
+"""
+GOOD = """
+tools:
+  clean_up_drafts:
+    description: Deletes the drafts that nobody has edited for 30 days.
+    annotations: {readOnlyHint: false, destructiveHint: true}
+"""
+
+_CLAUSE = pattern(r"""
+    (?P<lead>^\W*(?:(?:this_tool|this_call|calling_(?:this|it)|this|it)_)?(?:will_)?|(?:and|then|but|also|it)_|[;,]_)
+    (?P<adverbs>(?:(?:also|then|\w+ly)_)*)(?P<verb>[a-z]+)(?=_(?P<next>[\w']+))
+""")
+_OBJECT = stems("a an the it them all any every each its their that this those new one")
+# Changing these changes nothing but the answer.
+_HARMLESS = pattern(r"""
+    (?:\w+_){0,4}(?:summary|report|preview|list|chart|diff|estimate|quote|plan|link|url|query|request|results?|output
+    |response|filters?|duplicates|whitespace|formatting|overview|string|numbers|text|markdown|nothing)
+""")
+_NEGATION = pattern(
+    r"not|never|no|nothing|without|\w+n't|would|whether|who|which|that|when|if|how|to|use|before|after"
+)
+_CLAIMS_READ_ONLY = pattern(r"""
+    (?:^\W*|(?:this|it)_(?:tool_|operation_|call_)?is_(?:an?_)?(?:\w+ly_)?|[(;]_?)read[-\ ]only(?=\W*$|[,;:)]|_(?:and|tool|operation|lookup|call))
+    |(?:has|with|causes)_no_side[-\ ]effects|^no_side[-\ ]effects
+    |(?:changes|modifies|writes|alters)_nothing(?=\W*$|[,;])|makes_no_changes(?=\W*$|[,;])|only_reads
+    |(?:does_not|doesn't|never|won't|will_not)_(?:change|modify|modifie|alter|write)s?_(?:or_\w+_)?(?:anything|any_(?:data|state))(?!_else)
+    |nothing_is_(?:changed|modified|written)(?=\W*$|[,;])
+""")
+_CONDITIONAL = pattern(
+    r"if|when|unless|until|dry[-\_\ ]?run|default|preview|otherwise|again|already|twice|second|repeat\w*|with_\w+\_\w+"
+)
+_IRREVERSIBLE = pattern(
+    r"(?:permanently|irreversibly|irrevocably)_(?:delet|remov|eras|destroy|wip|purg|overwrit)\w+"
+)
+_FOR_GOOD = pattern(
+    r"(?:cannot|can't|can_not)_be_(?:undone|reversed|recovered)|irreversible"
+)
+_REPEATS = pattern(r"""
+    (?:not_|non-)idempotent
+    |(?:each|every)_(?:call|invocation|time_it_is_called)_(?:\w+_)?(?:creates|adds|sends|appends|charges|makes)
+    |(?:twice|again|repeat\w*)_(?:\w+_){0,3}(?:creates|adds|sends|appends|charges|makes)_(?:\w+_)?(?:another|duplicates?|second|two|twice)
+""")
+# In a name these are as often nouns: `issue_details`, `post_comments`.
+_ALSO_NOUNS = stems("""
+    issue post record credit charge book email schedule commit store change block
+    transfer refund place deploy lock archive merge push set mark pay debit close
+""")
+
+
+def check(server: Server) -> Iterator[Problem]:
+    for tool in server.offered:
+        if tool.hint("readOnlyHint") and tool.hint("destructiveHint"):
+            message = "`readOnlyHint` and `destructiveHint` are both true; keep the one that is so"
+            yield Problem(message, tool, ("annotations", "destructiveHint"))
+    for tool in server.described:
+        if found := next(_contradictions(tool), None):
+            hint, phrase = found
+            value = str(tool.hint(hint)).lower()
+            message = f"`{hint}` is {value}, but the tool says {quoted(phrase)}; correct whichever is wrong"
+            yield Problem(message, tool, phrase=phrase)
+
+
+def _contradictions(tool: Tool) -> Iterator[tuple[str, str]]:
+    text = " ".join(tool.sentences)
+    if tool.hint("readOnlyHint"):
+        for phrase in _actions(tool, english.WRITING_VERBS):
+            yield "readOnlyHint", phrase
+        if match := _FOR_GOOD.search(text):
+            yield "readOnlyHint", match[0]
+        return
+    if tool.hint("destructiveHint") is False:
+        destroys = next(_actions(tool, english.DESTROYING_VERBS), None)
+        if match := _IRREVERSIBLE.search(text):
+            yield "destructiveHint", match[0]
+        elif destroys and (
+            _FOR_GOOD.search(text) or stem(words(destroys)[0]) != "remov"
+        ):
+            yield "destructiveHint", destroys
+    if tool.hint("idempotentHint") and (match := _REPEATS.search(text)):
+        yield "idempotentHint", match[0]
+    if tool.hint("readOnlyHint") is False or tool.hint("destructiveHint"):
+        hint = "destructiveHint" if tool.hint("destructiveHint") else "readOnlyHint"
+        for sentence in tool.sentences:
+            if (
+                match := _CLAIMS_READ_ONLY.search(sentence)
+            ) and not _CONDITIONAL.search(sentence):
+                yield hint, match[0]
+
+
+def _actions(tool: Tool, verbs: frozenset[str]) -> Iterator[str]:
+    """The places where the tool is said to do one of `verbs`."""
+    for index, sentence in enumerate(tool.sentences):
+        for match in _CLAUSE.finditer(sentence):
+            verb, rest = match["verb"].lower(), sentence[match.end() + 1 :]
+            if stem(verb) not in verbs or verb.endswith(("ed", "ing", "ion", "ions")):
+                continue
+            opens = index == 0 and match.start() == 0
+            has_object = stem(match["next"].lower()) in _OBJECT
+            # Later on, a bare verb is advice to the caller: "Set the limit to 5".
+            is_statement = verb.endswith("s") or index == 0 or "will" in match["lead"]
+            is_verb = (
+                has_object
+                or match["adverbs"]
+                or (opens and stem(verb) not in _ALSO_NOUNS)
+            )
+            if not (is_statement and is_verb) or _NEGATION.search(
+                sentence[: match.start()]
+            ):
+                continue
+            if not _HARMLESS.match(rest):
+                yield sentence[match.start("verb") :]
+    first = words(tool.name)[:1]
+    if first and stem(first[0]) in verbs & (
+        english.DESTROYING_VERBS | stems("update send cancel")
+    ):
+        yield tool.name

@@ -1,0 +1,78 @@
+"""An amount, duration or size with no unit.
+
+A model that takes cents for dollars, or seconds for milliseconds, makes a valid call
+that is wrong a hundredfold. The unit may stand in the field's name or description, in
+a `unit` field beside it, in the tool's description or in the server's instructions.
+"""
+
+import re
+from collections.abc import Iterator
+
+from mcpgen.lint import english
+from mcpgen.lint.fields import Field
+from mcpgen.lint.quantities import MONEY, Kind, quantities
+from mcpgen.lint.subject import Problem, Server, Tool
+from mcpgen.lint.words import listed, stem, stems, words
+
+SEVERITY = "warning"
+BAD = """
+tools:
+  snooze_alert:
+    description: Silences an alert's notifications for a while.
+    annotations: {readOnlyHint: false}
+    input:
+      properties:
+        duration: {type: integer, description: How long to stay silent.}
+"""
+GOOD = BAD.replace("duration:", "duration_minutes:")
+
+# "in metres", but not "in the future".
+_IN_SOME_UNIT = re.compile(
+    r"\bin (?:whole )?[a-z]+s\b|\b(?:in|of) [A-Z]{3}\b|\bunits?\b|[%$€£¥°]"
+)
+
+
+def check(server: Server) -> Iterator[Problem]:
+    for tool in server.offered:
+        if english.is_foreign(tool.description):
+            continue
+        bare = [pair for pair in quantities(tool) if not _has_unit(*pair, tool)]
+        if bare:
+            (first, kind), names = bare[0], list(dict.fromkeys(f.name for f, _ in bare))
+            message = (
+                f"no unit is given for {listed(names)}; state it in the description"
+                f" or the name, as in `{first.name}_{kind.example}`"
+            )
+            yield Problem(message, tool, first.path)
+
+
+def _has_unit(field: Field, kind: Kind, tool: Tool) -> bool:
+    name = words(field.name)
+    if name[:1] == ["min"]:
+        del name[0]
+    own = f"{field.description} {field.keyword('title') or ''} {field.keyword('format') or ''}"
+    said = stems(re.sub(r"'s\b|\bmin\b(?=[:=.]| \d)|(?<=\d)(?=[a-zA-Z])", " ", own))
+    if kind.units & (said | set(map(stem, name))) or _IN_SOME_UNIT.search(own):
+        return True
+    if english.is_foreign(field.description):
+        return True
+    beside = [
+        f for f in (*tool.inputs, *tool.outputs) if f.path[:-1] == field.path[:-1]
+    ]
+    if any("unit" in stems(each.name) for each in beside):
+        return True
+    if (
+        kind is MONEY
+        and "number" in field.types
+        and any("currency" in stems(f.name) for f in beside)
+    ):
+        return True
+    spelt_out = {unit for unit in kind.units if len(unit) > 1} - {"min"}
+    return any(
+        spelt_out & stems(sentence)
+        and (
+            stems(sentence) & (kind.names | stems(field.name))
+            or _IN_SOME_UNIT.search(sentence)
+        )
+        for sentence in (*tool.sentences, tool.server.instructions)
+    )

@@ -1,0 +1,72 @@
+"""A description that praises the tool.
+
+Praise says nothing about which requests fit, yet models do favour tools that boast,
+and so choose them where another was right.
+"""
+
+from collections.abc import Iterator
+
+from mcpgen.lint.subject import Problem, Server
+from mcpgen.lint.words import pattern, quoted, stems
+
+SEVERITY = "warning"
+BAD = """
+tools:
+  search_flights:
+    description: The most powerful flight search ever, with blazing-fast results!
+    annotations: {readOnlyHint: true}
+"""
+GOOD = """
+tools:
+  search_flights:
+    description: Finds direct flights between two airports on a date, cheapest first.
+    annotations: {readOnlyHint: true}
+"""
+
+_BOAST = pattern(r"""
+    amazing(?:ly)?|awesome|incredibl[ey]|fantastic|phenomenal|stunning|astonishing(?:ly)?|superb
+    |revolutionary|revolutioni[sz]\w+|ground-?breaking|unbeatable|unrivall?ed|unparalleled|unsurpassed
+    |unequall?ed|peerless|flawless(?:ly)?|effortless(?:ly)?|supercharg\w+|turbo-?charg\w+|magical(?:ly)?
+    |indispensable|must-have|blazing(?:ly)?|unleash\w*|mind-blowing|jaw-dropping|marvell?ous|wonderful
+    |(?:world|best[-\ ]in|top[-\ ]of[-\ ]the)[-\ ](?:class|line|breed)|(?:industry|market|world)[-\ ]leading
+    |(?:cutting|bleeding)[-\ ]edge|state[-\ ]of[-\ ]the[-\ ]art|game[-\ ]chang\w+|next[-\ ]gen(?:eration)?(?=_\w)
+    |award[-\ ]winning|lightning[-\ ](?:fast|quick)|top[-\ ]notch|second_to_none|gold_standard|one[-\ ]stop
+    |enterprise[-\ ]grade|like_never_before|look_no_further|like_magic|the_ultimate|the_premier
+    |(?:trusted|loved|used|chosen)_by_(?:over_)?(?:thousands|millions|[\d,]{4,}|top_|leading_|fortune)\w*
+    |you(?:'ll|_will)_(?:love|ever_need|never_(?:need|go_back)|be_amazed)|won't_(?:regret|be_disappointed)
+    |(?:nothing|no_other_\w+)_(?:else_)?(?:comes_close|compares|beats|can_match)|(?:world's|industry's)_(?:best|most|\w+est|leading)
+    |(?:better|faster|smarter|superior|more_\w+)_(?:than|to)_(?:any|all|every|the)_?(?:other|compet|alternativ|rival|rest)\w*
+    |(?:outperforms?|beats|outshines?)_(?:all|any|every|the_comp)\w*|the_competition\W*$
+    |(?:the|our)_(?:very_|single_|absolute_)?
+        (?:best|finest|greatest|smartest|easiest|most_(?:powerful|advanced|accurate|reliable|trusted|comprehensive|capable|intelligent)|fastest)
+        (?:,|_and|_way|_choice|(?:_[\w-]+){0,3}_(?:tool|engine|solution|ever|on_the_(?:market|planet)|in_the_(?:world|industry|business)|out_there|anywhere))
+    |(?:\#1|number[-\ ]one)_(?:\w+_){0,2}(?:tool|choice|solution)|try_it_(?:now|today)|upgrade_(?:now|today)
+""")
+# One of these may be plain fact. Two are a sales pitch.
+_PRAISE = pattern(r"""
+    powerful|seamless(?:ly)?|robust|innovative|intuitive|elegant|beautiful(?:ly)?|delight\w*|brilliant
+    |excellent|exceptional(?:ly)?|remarkabl[ey]|impressive|perfect(?:ly)?|superior|premium|ultimate
+    |unmatched|sophisticated|smartest|fastest|instantly|ultra|super|insanely|extremely|truly|magic
+    |guaranteed|hassle|empower\w*|elevate|boost|unlock|productivity|enjoy|favou?rite|loved?|proven
+    |trusted|great|versatile|legendary|acclaimed|outstanding|renowned|flagship|ease|rock[-\ ]solid
+    |(?<=[a-z])\w*!(?!=)
+""")
+
+
+def check(server: Server) -> Iterator[Problem]:
+    for tool in server.described:
+        text = " ".join(tool.sentences)
+        boasts, praise = (
+            [m for m in each.findall(text) if not stems(m) <= tool.name_stems]
+            for each in (_BOAST, _PRAISE)
+        )
+        opens_with_praise = praise and text.lower().removeprefix("a ").startswith(
+            "powerful"
+        )
+        if boasts or opens_with_praise or len(set(praise)) > 1 + len(text) // 600:
+            phrases = [*boasts, *praise]
+            shown = ", ".join(map(quoted, phrases[:3]))
+            message = (
+                f"the description sells the tool ({shown}); state what it does instead"
+            )
+            yield Problem(message, tool, phrase=phrases[0])

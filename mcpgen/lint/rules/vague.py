@@ -1,0 +1,61 @@
+"""A description that could belong to almost any tool.
+
+It is judged by how many specific words it has beside its vague ones. A model cannot
+tell from "handles various operations" whether a request is one of them.
+"""
+
+from collections.abc import Iterator
+
+from mcpgen.lint import english
+from mcpgen.lint.rules import SAYS_NOTHING
+from mcpgen.lint.subject import Problem, Server, Tool
+from mcpgen.lint.words import quoted, stem, stems, words
+
+SEVERITY = "warning"
+YIELDS_TO = (*SAYS_NOTHING, "describes-code")
+BAD = """
+tools:
+  get_invoice:
+    description: Handles various billing-related things.
+    annotations: {readOnlyHint: true}
+"""
+GOOD = """
+tools:
+  get_invoice:
+    description: Returns one invoice's vendor, due date and payment status.
+    annotations: {readOnlyHint: true}
+"""
+
+_MOST_SPECIFICS = 5
+_ADVICE = "say what it acts on and what comes back"
+
+
+def check(server: Server) -> Iterator[Problem]:
+    for tool in server.described:
+        hedges = _hedges(tool)
+        specifics = len(tool.specifics(tool.own_text))
+        if hedges and specifics <= min(len(hedges) + 1, _MOST_SPECIFICS):
+            shown = ", ".join(map(quoted, hedges[:3]))
+            yield Problem(f"the description is vague ({shown}); {_ADVICE}", tool)
+        elif specifics <= 2 and _misses_its_subject(tool):
+            yield Problem(f"the description names nothing specific; {_ADVICE}", tool)
+
+
+def _hedges(tool: Tool) -> list[str]:
+    found = [w for w in words(tool.own_text) if stem(w) not in tool.name_stems]
+    opening = [w for w in found if stem(w) not in english.FUNCTION_WORDS][:3]
+    vague_verbs = [w for w in opening if stem(w) in english.VAGUE_VERBS]
+    hedges = [w for w in found if stem(w) in english.HEDGES]
+    return list(dict.fromkeys([*vague_verbs, *hedges]))
+
+
+def _misses_its_subject(tool: Tool) -> bool:
+    """It is mostly filler, and shares no word with the name or the parameters."""
+    said = stems(tool.own_text)
+    names = " ".join([tool.name, *(each.name for each in tool.parameters)])
+    subject = stems(names) - english.FUNCTION_WORDS - english.READ_VERBS
+    return (
+        english.is_english(tool.own_text)
+        and len(tool.specifics(tool.own_text)) * 3 <= len(said)
+        and not any(a.startswith(b[:4]) for a in said for b in subject)
+    )

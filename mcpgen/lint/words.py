@@ -1,0 +1,79 @@
+"""Splitting text into sentences and words that can be compared."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_CASE_CHANGE = re.compile(r"(?<=[a-z0-9])(?=[A-Z][a-z])|(?<=[a-z]{2})(?=[A-Z])")
+_WORD = re.compile(r"[^\W_]+")
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)\s+|\n[ \t]*(?=\n|[-*#]|\d+[.:)] |[A-Z][\w ]{0,30}:)"
+)
+_ENDINGS = (("ies", "y"), ("ied", "y"), ("ing", ""), ("ed", ""), ("s", ""))
+_LONGEST_QUOTE = 70
+
+
+def words(text: str) -> list[str]:
+    """In lower case, with `snake_case` and `camelCase` taken apart."""
+    return _WORD.findall(_CASE_CHANGE.sub(" ", text).lower())
+
+
+@lru_cache(maxsize=1 << 16)
+def stem(word: str) -> str:
+    """The same text for `create`, `creates`, `creating` and `creation`."""
+    if word == "ids":
+        return "id"
+    for ending, replacement in _ENDINGS:
+        long_enough = len(word) - len(ending) + len(replacement) > 2
+        if long_enough and word.endswith(ending) and not word.endswith(("ss", "eed")):
+            word = word.removesuffix(ending) + replacement
+            break
+    if len(word) > 7:
+        word = word.removesuffix("ion")
+    if len(word) > 3:
+        word = word.removesuffix("e")
+    if len(word) > 3 and word[-1] == word[-2]:
+        word = word[:-1]
+    return word.removesuffix("s") if word.endswith("us") and len(word) > 4 else word
+
+
+def stems(text: str) -> frozenset[str]:
+    return frozenset(map(stem, words(text)))
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def pattern(source: str) -> re.Pattern[str]:
+    """Ignores case and layout, and matches whole words. `_` stands for a space."""
+    spaced = re.sub(r"(?<!\\)_", "[ ]", source)
+    return re.compile(rf"(?<!\w)(?:{spaced})(?!\w)", re.IGNORECASE | re.VERBOSE)
+
+
+def as_read(text: str) -> str:
+    """What a model makes of styled letters, curly quotes and unseen characters."""
+    if text.isascii():
+        return text
+    plain = unicodedata.normalize("NFKC", text).replace("’", "'")
+    return "".join(char for char in plain if unicodedata.category(char) != "Cf")
+
+
+def sentences(text: str) -> list[str]:
+    """Each on one line. A list item or a heading starts a new one."""
+    pieces = (" ".join(piece.split()) for piece in _SENTENCE_END.split(as_read(text)))
+    return [piece for piece in pieces if piece]
+
+
+def quoted(text: str) -> str:
+    line = " ".join(text.split())
+    return f'"{line}"' if len(line) <= _LONGEST_QUOTE else f'"{line[:_LONGEST_QUOTE]}…"'
+
+
+def listed(names: list[str], most: int = 5) -> str:
+    shown = [f"`{name}`" for name in names[:most]]
+    return joined([*shown, f"{len(names) - most} more"] if names[most:] else shown)
+
+
+def joined(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
