@@ -9,7 +9,8 @@ from typing import Any
 
 from jsonschema_rs import Draft202012Validator, ValidationError
 
-from .call import JsonObject
+# Not imported from .call, which would load the SDK wherever a spec is checked.
+JsonObject = dict[str, Any]
 
 _MOST_PROBLEMS = 10
 _MOST_LISTED = 40
