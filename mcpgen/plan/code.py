@@ -31,6 +31,8 @@ class Construct:
     name: str
     args: tuple[object, ...] = ()
     kwargs: Mapping[str, object] = field(default_factory=dict)
+    one_a_line: bool = False
+    """Keeps each argument on lines of its own, so that adding one is a small diff."""
 
 
 DATA_FOLDER = Name("DATA")

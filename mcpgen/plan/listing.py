@@ -67,7 +67,7 @@ def _tool(tool: Tool, app: App | None) -> JsonObject:
     )
 
 
-def _mime_type(resource: Resource) -> str | None:
+def mime_type(resource: Resource) -> str | None:
     if resource.mime_type or resource.needs_handler:
         return resource.mime_type
     if resource.file:
@@ -82,7 +82,7 @@ def _resource(resource: Resource) -> JsonObject:
     return _feature(
         resource,
         **address,
-        mimeType=_mime_type(resource),
+        mimeType=mime_type(resource),
         annotations=resource.annotations,
     )
 
@@ -109,3 +109,9 @@ def _prompt(prompt: Prompt) -> JsonObject:
         for each in prompt.arguments
     ]
     return _feature(prompt, arguments=arguments or None)
+
+
+def is_text(media_type: str) -> bool:
+    kind = media_type.partition(";")[0].strip().lower()
+    endings = ("json", "/xml", "+xml", "yaml", "toml", "javascript", "/sql")
+    return kind.startswith("text/") or kind.endswith(endings)

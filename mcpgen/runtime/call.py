@@ -5,7 +5,9 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+import anyio
 from mcp.server.context import ServerRequestContext
+from mcp.types.version import MODERN_PROTOCOL_VERSIONS
 
 from .settings import Settings
 
@@ -35,8 +37,15 @@ class Call:
     """Raises ToolError for a result that could not be sent. Call it before a commit."""
     max_result_bytes: int = 4 * 2**20
     approval_id: str | None = None
+    clock: anyio.CancelScope | None = None
+    """Ends the call when its time is up."""
     conversation: Any = None
     """The questions put to the client so far. Made when the first is asked."""
+
+    @property
+    def is_modern(self) -> bool:
+        """Whether it came on revision 2026-07-28, which has no handshake."""
+        return self.request.protocol_version in MODERN_PROTOCOL_VERSIONS
 
     def bindings(self, arguments: JsonObject) -> JsonObject:
         """The values of `:name` and `{name}`."""

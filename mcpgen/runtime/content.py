@@ -60,6 +60,14 @@ class Message:
     role: Literal["user", "assistant"] = "user"
 
 
+ToolResult: TypeAlias = object
+"""What a tool with no output schema returns: text, JSON data, content or nothing."""
+ResourceBody: TypeAlias = str | bytes | Image | Audio | Document | JsonObject | None
+"""None means that there is no such resource."""
+PromptBody: TypeAlias = Content | Message | Sequence[Content | Message]
+Suggestions: TypeAlias = Sequence[str]
+
+
 def _base64(data: bytes) -> str:
     return base64.b64encode(data).decode()
 

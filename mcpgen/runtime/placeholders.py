@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Mapping
+from urllib.parse import quote
 
 # `{{name}}` stands for the literal text `{name}`. Any other brace is plain text.
 _NAME = r"""[^{}\s"':]+"""
@@ -28,3 +29,7 @@ def fill(
 ) -> str:
     """An absent value is shown as the empty string."""
     return _PLACEHOLDER.sub(lambda m: m[1] or show(values.get(m[2], "")), text)
+
+
+def fill_uri(template: str, values: Mapping[str, object]) -> str:
+    return fill(template, values, lambda value: quote(as_text(value), safe=""))

@@ -95,7 +95,7 @@ def _tool(at: KeyPath, data: JsonObject, shared: SharedSchemas) -> Tool:
     properties = schemas.properties_of(full_input)
     defaulted = [
         n
-        for n, s in properties.items()
+        for n, s in full_input.get("properties", {}).items()
         if isinstance(s, dict) and s.get("default") is not None
     ]
     definitions = {
@@ -131,6 +131,7 @@ def _tool(at: KeyPath, data: JsonObject, shared: SharedSchemas) -> Tool:
             if isinstance(properties.get(name), dict)
         },
         approval=data.get("approval"),
+        updates=tuple(data.get("updates", ())),
         audience=data.get("audience"),
         timeout_seconds=data.get("timeout_seconds"),
         examples=tuple(

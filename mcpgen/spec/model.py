@@ -85,6 +85,7 @@ class Tool(Feature):
     claim_schemas: JsonObject
     """The standalone schema of each argument in `claims` that `input` describes."""
     approval: str | None
+    updates: tuple[str, ...]
     audience: str | None
     timeout_seconds: float | None
     examples: tuple[Example, ...]

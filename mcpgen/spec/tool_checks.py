@@ -40,7 +40,7 @@ def check_tool(spec: Spec, tool: Tool) -> Iterator[Finding]:
     yield from _required_names(spec, tool)
     yield from _defaults(spec, tool, arguments)
     yield from _headers(spec, tool)
-    yield from _approval(spec, tool)
+    yield from _placeholders(spec, tool)
     for example in tool.examples:
         yield from _example(spec, example, arguments, result)
 
@@ -123,15 +123,18 @@ def check_placeholders(
             yield spec.document.finding(at, message, word=f"{{{name}}}")
 
 
-def _approval(spec: Spec, tool: Tool) -> Iterator[Finding]:
-    if tool.approval is None:
-        return
-    at = (*tool.at, "approval")
+def _placeholders(spec: Spec, tool: Tool) -> Iterator[Finding]:
     known = [*schemas.properties_of(tool.input_schema), *tool.claims]
-    yield from check_placeholders(spec, at, tool.approval, known)
-    if "approval_id" in known:
-        message = "an approval supplies `approval_id`; rename the argument of that name"
-        yield spec.document.finding(at, message, on_key=True)
+    for index, uri in enumerate(tool.updates):
+        yield from check_placeholders(spec, (*tool.at, "updates", index), uri, known)
+    if tool.approval is not None:
+        at = (*tool.at, "approval")
+        yield from check_placeholders(spec, at, tool.approval, known)
+        if "approval_id" in known:
+            message = (
+                "an approval supplies `approval_id`; rename the argument of that name"
+            )
+            yield spec.document.finding(at, message, on_key=True)
 
 
 def _example(

@@ -140,6 +140,7 @@ $defs:
         description: "Arguments filled from the caller's token, as `argument: claim`. The model neither sees nor sets them."
       approval: {type: string, minLength: 1, description: "A question that a person must say yes to first. `{name}` stands for an argument."}
       asks: {$ref: "#/$defs/asks"}
+      updates: {type: array, items: {type: string}, description: "The URIs of resources that it changes, whose subscribers are then told. `{name}` stands for an argument."}
       audience: {enum: [model, app, both], description: "Who is offered the tool, in hosts that show apps. The default is both."}
       timeout_seconds: {type: number, exclusiveMinimum: 0, description: Replaces the server's time-out for this tool.}
       examples:

@@ -1,0 +1,95 @@
+"""One spec's way to the disk: plan, emit, compare, write."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from mcpgen.emit.project import emit_project
+from mcpgen.emit.server import emit_handlers_start, emit_stub
+from mcpgen.findings import Finding, InputError
+from mcpgen.output.changes import Change, compare, read_if_present
+from mcpgen.output.formatting import Formatter, format_python
+from mcpgen.output.handlers import defined_names, with_stubs
+from mcpgen.output.manifest import MANIFEST, Manifest
+from mcpgen.output.writer import write_changes
+from mcpgen.plan.project import Plan, make_plan
+from mcpgen.spec.model import Spec
+
+
+@dataclass(frozen=True)
+class Build:
+    """Nothing is written until `write`."""
+
+    plan: Plan
+    folder: Path
+    changes: list[Change]
+    conflicts: list[Finding]
+    new_stubs: list[str]
+    old_manifest: Manifest
+    manifest: Manifest
+
+    def write(self) -> None:
+        if self.conflicts:
+            raise InputError(self.conflicts)
+        write_changes(self.folder, self.changes, self.old_manifest, self.manifest)
+
+
+def prepare(
+    spec: Spec,
+    out: Path,
+    *,
+    formatter: Formatter = "ruff",
+    reformat: bool = False,
+    force: bool = False,
+) -> Build:
+    """The build of `spec` into `out/<name>`. With `force` nothing is a conflict."""
+    plan, folder = make_plan(spec), out / spec.name
+    old = Manifest.read(folder, force=force)
+    files = emit_project(plan, Path.read_bytes)
+    compared = compare(folder, files, old, formatter, reformat=reformat)
+    changes, conflicts = compared.changes, compared.conflicts
+
+    owners: dict[str, str] = {h.identifier: h.owner for h in plan.server.handlers}
+    new_stubs: list[str] = []
+    if owners:
+        name = f"{plan.package}/handlers.py"
+        present = read_if_present(folder / name)
+        source = emit_handlers_start(plan).encode() if present is None else present
+        defined = defined_names(source, folder / name)
+        conflicts += _reassigned(folder / name, old.handlers, owners)
+        stubs = {
+            h.identifier: emit_stub(h)
+            for h in plan.server.handlers
+            if h.identifier not in defined
+        }
+        # What a star import brings cannot be known here, and a stub would hide it.
+        if stubs and "*" not in defined:
+            new_stubs = list(stubs)
+            text = format_python({name: "\n\n".join(stubs.values())}, formatter)[name]
+            changes.append(Change(name, present, with_stubs(source, defined, text)))
+
+    manifest = Manifest(compared.prints, owners)
+    if manifest != old:
+        changes.append(
+            Change(
+                MANIFEST, read_if_present(folder / MANIFEST), manifest.text().encode()
+            )
+        )
+    return Build(
+        plan, folder, changes, [] if force else conflicts, new_stubs, old, manifest
+    )
+
+
+def _reassigned(path: Path, old: dict[str, str], new: dict[str, str]) -> list[Finding]:
+    """A function that was written for one tool must not start to answer another."""
+    still_there = set(new.values())
+    return [
+        Finding(
+            "output",
+            "error",
+            f"`{name}` was written for {owner}, and would now answer {new[name]}; "
+            f"give the first `identifier: {name}` in the spec, or build with --force",
+            str(path),
+        )
+        for name, owner in old.items()
+        if new.get(name, owner) != owner and owner in still_there
+    ]

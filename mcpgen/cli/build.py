@@ -1,0 +1,156 @@
+"""`mcpgen build`"""
+
+import gc
+from pathlib import Path
+
+import click
+
+from mcpgen.build import Build, prepare
+from mcpgen.cli.paths import FILE_OR_FOLDER, files_in
+from mcpgen.cli.terminal import counted, echo, printable, progress, show_findings
+from mcpgen.findings import Finding, InputError, has_errors, in_order
+from mcpgen.output.formatting import Formatter
+from mcpgen.output.manifest import MANIFEST
+from mcpgen.spec.model import Spec
+from mcpgen.spec.naming import package_stem
+from mcpgen.spec.reader import load_spec
+
+_MOST_DIFF_LINES = 200
+_MOST_LINT_WARNINGS = 10
+
+
+@click.command("build")
+@click.argument(
+    "specs", metavar="SPEC...", nargs=-1, required=True, type=FILE_OR_FOLDER
+)
+@click.option(
+    "--out",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="generated",
+    show_default=True,
+    help="Write DIR/<name>/.",
+)
+@click.option("--check", is_flag=True, help="Write nothing; show any drift and exit 1.")
+@click.option("--no-lint", is_flag=True, help="Do not lint the descriptions.")
+@click.option("--force", is_flag=True, help="Replace generated files that were edited.")
+@click.option(
+    "--formatter",
+    type=click.Choice(["ruff", "black"]),
+    help="Format all generated Python with this. Otherwise ruff formats what changed.",
+)
+def command(
+    specs: tuple[Path, ...],
+    out: Path,
+    check: bool,
+    no_lint: bool,
+    force: bool,
+    formatter: Formatter | None,
+) -> None:
+    """Compile specs into servers, clients, schemas and docs.
+
+    A SPEC may be a folder of them. Nothing is written unless all are sound.
+
+    \b
+    Examples:
+      mcpgen build specs/brightline.yaml
+      mcpgen build specs --check
+    """
+    # A build makes many objects and no garbage cycles, so collecting only costs time.
+    gc.disable()
+    try:
+        builds = [
+            prepare(
+                spec,
+                out,
+                formatter=formatter or "ruff",
+                reformat=bool(formatter) and not check,
+                force=force,
+            )
+            for spec in progress(
+                _read_all(files_in(specs), lint=not no_lint), "Building"
+            )
+        ]
+    finally:
+        gc.enable()
+    for build in builds:
+        show_findings(build.plan.interface.warnings)
+    if check:
+        if sum(_show_drift(build) for build in builds):
+            raise SystemExit(1)
+        return
+    if conflicts := [conflict for build in builds for conflict in build.conflicts]:
+        raise InputError(conflicts)
+    for build in builds:
+        build.write()
+        _show_result(build)
+
+
+def _read_all(paths: list[Path], *, lint: bool) -> list[Spec]:
+    specs: dict[str, Spec] = {}
+    findings: list[Finding] = []
+    for path in paths:
+        try:
+            spec, warnings = load_spec(path)
+            findings += warnings + (_lint(spec) if lint else [])
+        except InputError as error:
+            findings += error.findings
+            continue
+        if (first := specs.setdefault(package_stem(spec.name), spec)) is not spec:
+            message = f"{first.document.file} has this name too; choose another"
+            findings.append(spec.document.finding(("name",), message))
+    if has_errors(findings):
+        raise InputError(findings)
+    show_findings(in_order(findings))
+    return list(specs.values())
+
+
+def _lint(spec: Spec) -> list[Finding]:
+    from mcpgen.lint.run import lint_spec
+
+    findings = lint_spec(spec)
+    warnings = [finding for finding in findings if finding.severity == "warning"]
+    if len(warnings) > _MOST_LINT_WARNINGS:
+        file = spec.document.file
+        echo(
+            f"{file}:1:1: {counted(len(warnings), 'lint warning')}; see `mcpgen lint {file}`",
+            err=True,
+        )
+        warnings = []
+    return warnings + [finding for finding in findings if finding.severity == "error"]
+
+
+def _show_drift(build: Build) -> bool:
+    shown = [
+        change for change in build.changes if change.path != MANIFEST
+    ] or build.changes
+    for change in shown:
+        lines = list(change.diff(build.folder))
+        for line in lines[:_MOST_DIFF_LINES]:
+            colour = {"+": "green", "-": "red", "@": "cyan"}.get(line[:1])
+            echo(click.style(printable(line), fg=colour))
+        if rest := lines[_MOST_DIFF_LINES:]:
+            echo(f"... and {counted(len(rest), 'more line')}")
+    if not shown:
+        echo(f"{build.folder} is up to date.")
+        return False
+    show_findings(build.conflicts)
+    file = build.plan.spec.document.file
+    echo(
+        f"{file}:1:1: {build.folder} differs in {counted(len(shown), 'file')}; run `mcpgen build {file}`",
+        err=True,
+    )
+    return True
+
+
+def _show_result(build: Build) -> None:
+    changes = [change for change in build.changes if change.path != MANIFEST]
+    removed = sum(change.new is None for change in changes)
+    if not changes:
+        echo(f"{build.folder} is up to date.")
+        return
+    summary = f"{counted(len(changes) - removed, 'file')} written"
+    echo(f"{build.folder}: {summary}{f', {removed} removed' if removed else ''}.")
+    if stubs := build.new_stubs:
+        names = ", ".join(stubs) if len(stubs) <= 5 else counted(len(stubs), "stub")
+        echo(f"Fill in {names} in {build.folder / build.plan.package / 'handlers.py'}.")

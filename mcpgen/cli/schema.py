@@ -1,0 +1,21 @@
+"""`mcpgen schema`"""
+
+import click
+
+from mcpgen.emit.data import json_text
+from mcpgen.spec.format import format_schema
+
+
+@click.command("schema")
+def command() -> None:
+    """Print the JSON Schema of the spec format, for editors.
+
+    \b
+    Example:
+      mcpgen schema > mcpgen.schema.json
+
+    \b
+    Then start a spec with:
+      # yaml-language-server: $schema=mcpgen.schema.json
+    """
+    click.echo(json_text(format_schema()), nl=False)

@@ -1,0 +1,25 @@
+"""An app's page, with the script through which it talks to its host."""
+
+import json
+import re
+
+from mcpgen.emit.templates import render
+from mcpgen.plan.project import Plan
+from mcpgen.spec.model import App
+
+# What must stay first for the page to keep its mode, language and encoding.
+_PREAMBLE = re.compile(
+    r"(?:\s*+(?:<!--.*?-->|<!doctype[^>]*>|<html\b[^>]*>|<head\b[^>]*>|<meta\b[^>]*>))*+",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def emit_page(plan: Plan, app: App, html: str) -> str:
+    settings = {"name": app.name, "version": plan.spec.version, "tools": app.tools}
+    script = render(
+        "app/bridge.js", settings=json.dumps(settings).replace("<", "\\u003c")
+    )
+    html = html.replace("\r\n", "\n")
+    preamble = _PREAMBLE.match(html)
+    at = preamble.end() if preamble else 0
+    return f"{html[:at]}\n<script>\n{script}</script>{html[at:]}"

@@ -1,0 +1,43 @@
+"""Text as Markdown that shows exactly that text."""
+
+import re
+
+_INLINE = re.compile(r"[\\`*\[\]<|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
+_LINE_START = re.compile(r"^([#>+=-])|^([0-9]+)([.)])", re.MULTILINE)
+_UNSEEN = re.compile(
+    "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]"
+)
+
+
+def _lines(value: str) -> list[str]:
+    escaped = _INLINE.sub(r"\\\g<0>", _UNSEEN.sub(" ", value))
+    return [line.strip() for line in escaped.strip().split("\n")]
+
+
+def text(value: str) -> str:
+    """One or more paragraphs."""
+    joined = re.sub(
+        r"(?<=\S)\n(?=[-+] |\\\* |[0-9]+[.)] )", "\\\\\n", "\n".join(_lines(value))
+    )
+    return _LINE_START.sub(lambda m: f"\\{m[1]}" if m[1] else f"{m[2]}\\{m[3]}", joined)
+
+
+def cell(value: str) -> str:
+    """Part of one line, such as a table's cell or a heading."""
+    return "<br>".join(filter(None, _lines(value))).replace("#", "\\#")
+
+
+def _longest_ticks(value: str) -> int:
+    return max(map(len, re.findall("`+", value)), default=0)
+
+
+def code(value: str, in_table: bool = True) -> str:
+    shown = _UNSEEN.sub(" ", value).replace("\n", " ")
+    ticks = "`" * (_longest_ticks(shown) + 1)
+    pad = " " if "`" in shown or not shown else ""
+    return f"{ticks}{pad}{shown.replace('|', chr(92) + '|') if in_table else shown}{pad}{ticks}"
+
+
+def fenced(value: str, language: str) -> str:
+    fence = "`" * max(3, _longest_ticks(value) + 1)
+    return f"{fence}{language}\n{value.rstrip()}\n{fence}"

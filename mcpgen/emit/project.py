@@ -1,0 +1,32 @@
+"""Every file of one build."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from mcpgen.emit.apps import emit_page
+from mcpgen.emit.docs import emit_docs
+from mcpgen.emit.python_client import emit_python_client
+from mcpgen.emit.schemas import emit_schemas
+from mcpgen.emit.server import emit_server
+from mcpgen.plan.project import Plan
+
+_OUTPUTS: dict[str, Callable[[Plan], dict[str, str]]] = {
+    "python-client": emit_python_client,
+    "schemas": emit_schemas,
+    "docs": emit_docs,
+}
+
+
+def emit_project(plan: Plan, read: Callable[[Path], bytes]) -> dict[str, str | bytes]:
+    """By path. Bundled files are bytes, and `read` gets their content."""
+    files: dict[str, str | bytes] = dict(emit_server(plan))
+    for output, emit in _OUTPUTS.items():
+        if output in plan.spec.outputs:
+            files |= emit(plan)
+    data = f"{plan.package}/data"
+    for at, path in plan.server.files.items():
+        files[f"{data}/{at}"] = read(path)
+    for at, app in plan.server.pages.items():
+        html = read(plan.spec.folder / app.file).decode("utf-8-sig")
+        files[f"{data}/{at}"] = emit_page(plan, app, html)
+    return files

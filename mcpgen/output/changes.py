@@ -1,0 +1,100 @@
+"""What must change on disk for it to hold a build. `build` and `--check` share this."""
+
+import difflib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from mcpgen.findings import Finding
+from mcpgen.output.fingerprint import fingerprint, is_code
+from mcpgen.output.formatting import Formatter, format_python
+from mcpgen.output.manifest import MANIFEST, Manifest
+
+
+@dataclass(frozen=True)
+class Change:
+    path: str
+    old: bytes | None
+    new: bytes | None
+
+    def diff(self, folder: Path) -> Iterator[str]:
+        name = (folder / self.path).as_posix()
+        sides = [self.old or b"", self.new or b""]
+        if any(b"\0" in side for side in sides):
+            yield f"Binary file {name} differs"
+            return
+        old, new = (side.decode(errors="replace").splitlines() for side in sides)
+        before = "/dev/null" if self.old is None else name
+        after = "/dev/null" if self.new is None else name
+        lines = difflib.unified_diff(old, new, before, after, lineterm="")
+        yield from list(lines) or [f"--- {before}", f"+++ {after}"]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    changes: list[Change]
+    conflicts: list[Finding]
+    """Changes that would destroy someone's work."""
+    prints: dict[str, list[str]]
+    """The new manifest's files."""
+
+
+def read_if_present(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:
+        return None
+
+
+def compare(
+    folder: Path,
+    files: Mapping[str, str | bytes],
+    manifest: Manifest,
+    formatter: Formatter,
+    *,
+    reformat: bool = False,
+) -> Comparison:
+    """A file that only reads differently is left as it is, unless `reformat`."""
+    changes: dict[str, Change] = {}
+    conflicts: list[Finding] = []
+    prints: dict[str, list[str]] = {}
+    for path in sorted(files.keys() | manifest.files.keys()):
+        content = files.get(path)
+        new = content.encode() if isinstance(content, str) else content
+        old = read_if_present(folder / path)
+        if new is not None:
+            prints[path] = [fingerprint(path, new)]
+        if old == new:
+            continue
+        if old is not None:
+            found = fingerprint(path, old)
+            if prints.get(path) == [found]:
+                if not (reformat and is_code(path)):
+                    continue
+            elif found not in manifest.files.get(path, ()):
+                conflicts.append(_conflict(folder, path, manifest))
+        changes[path] = Change(path, old, new)
+
+    # The runtime's modules are kept in ruff's style already.
+    unformatted = {
+        path: change.new.decode()
+        for path, change in changes.items()
+        if change.new
+        and is_code(path)
+        and (formatter != "ruff" or "/_runtime/" not in path)
+    }
+    for path, text in format_python(unformatted, formatter).items():
+        changes[path] = Change(path, changes[path].old, text.encode())
+    return Comparison(
+        [c for c in changes.values() if c.old != c.new], conflicts, prints
+    )
+
+
+def _conflict(folder: Path, path: str, manifest: Manifest) -> Finding:
+    if path in manifest.files:
+        message = "this generated file was edited by hand; move the edit into the spec or handlers.py"
+    else:
+        message = f"a build would replace this file, which {MANIFEST} does not list; move it away"
+    return Finding(
+        "output", "error", f"{message}, or build with --force", str(folder / path)
+    )

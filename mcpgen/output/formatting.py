@@ -1,0 +1,31 @@
+"""Formats generated Python. No setting is picked up from the folders around."""
+
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Literal
+
+Formatter = Literal["ruff", "black"]
+
+
+def format_python(sources: dict[str, str], formatter: Formatter) -> dict[str, str]:
+    if not sources:
+        return {}
+    if formatter == "black":
+        import black
+        from black.mode import TargetVersion
+
+        mode = black.Mode(target_versions={TargetVersion.PY311})
+        return {key: black.format_str(text, mode=mode) for key, text in sources.items()}
+    from ruff import find_ruff_bin  # type: ignore[import-untyped]
+
+    # One process for all files, which ruff then formats in parallel.
+    with tempfile.TemporaryDirectory() as folder:
+        paths = {key: Path(folder, f"{index}.py") for index, key in enumerate(sources)}
+        for key, path in paths.items():
+            path.write_bytes(sources[key].encode())
+        options = ["--isolated", "--no-cache", "--quiet", "--target-version", "py311"]
+        subprocess.run(
+            [find_ruff_bin(), "format", *options, *paths.values()], check=True
+        )
+        return {key: path.read_bytes().decode() for key, path in paths.items()}

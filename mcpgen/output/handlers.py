@@ -1,0 +1,49 @@
+"""handlers.py belongs to its author. A build only ever adds to its end."""
+
+import ast
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+from mcpgen.findings import Finding, InputError
+
+_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_NEEDED_BY_STUBS = ("Context", "types")
+
+
+def defined_names(source: bytes, path: Path) -> set[str]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return set(_bound(ast.parse(source)))
+    except (SyntaxError, ValueError) as error:
+        line, column = (
+            getattr(error, "lineno", 1) or 1,
+            getattr(error, "offset", 1) or 1,
+        )
+        message = f"{getattr(error, 'msg', error)}; correct it, so that the build can tell which functions are here"
+        raise InputError(
+            [Finding("output", "error", message, str(path), line, column)]
+        ) from None
+
+
+def _bound(node: ast.AST) -> Iterator[str]:
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, _SCOPES):
+            yield child.name
+        elif isinstance(child, ast.alias):
+            yield child.asname or child.name
+        elif isinstance(child, ast.Name) and isinstance(child.ctx, ast.Store):
+            yield child.id
+        else:
+            yield from _bound(child)
+
+
+def with_stubs(source: bytes, defined: set[str], stubs: str) -> bytes:
+    """`source`, byte for byte, and then the stubs."""
+    additions = [stubs]
+    if missing := [name for name in _NEEDED_BY_STUBS if name not in defined]:
+        additions.insert(0, f"from . import {', '.join(missing)}\n")
+    text = "".join(f"\n\n{addition}" for addition in additions)
+    if not source.endswith(b"\n"):
+        text = f"\n{text}"
+    return source + text.replace("\n", "\r\n" if b"\r\n" in source else "\n").encode()

@@ -1,0 +1,56 @@
+"""What a server's manual says about each tool, in any format."""
+
+from dataclasses import dataclass
+
+from mcpgen.plan.fields import DocField, doc_fields
+from mcpgen.plan.interface import ToolOperation
+from mcpgen.plan.project import Plan
+from mcpgen.spec.model import Tool
+
+_LONGEST_SUMMARY = 160
+
+
+@dataclass(frozen=True)
+class ToolDoc:
+    operation: ToolOperation
+    tool: Tool
+    summary: str
+    badges: tuple[str, ...]
+    arguments: tuple[DocField, ...]
+    result: tuple[DocField, ...]
+
+
+def tool_docs(plan: Plan) -> list[ToolDoc]:
+    return [
+        ToolDoc(
+            operation=each,
+            tool=each.tool,
+            summary=summary(each.tool.description),
+            badges=_badges(each.tool),
+            arguments=doc_fields(each.tool.input_schema),
+            result=doc_fields(each.tool.output_schema),
+        )
+        for each in plan.interface.tools
+    ]
+
+
+def summary(description: str | None) -> str:
+    """The first sentence."""
+    text = " ".join((description or "").strip().partition("\n\n")[0].split())
+    first, stop, _ = text.partition(". ")
+    if len(first) > _LONGEST_SUMMARY:
+        return f"{first[:_LONGEST_SUMMARY].rpartition(' ')[0] or first[:_LONGEST_SUMMARY]}…"
+    return first + stop.strip()
+
+
+def _badges(tool: Tool) -> tuple[str, ...]:
+    hints = tool.annotations or {}
+    badges = {
+        "read-only": tool.read_only,
+        "writes": hints.get("readOnlyHint") is False,
+        "destructive": not tool.read_only and hints.get("destructiveHint"),
+        "needs approval": tool.approval,
+        "apps only": tool.audience == "app",
+        "model only": tool.audience == "model",
+    }
+    return tuple(badge for badge, applies in badges.items() if applies)

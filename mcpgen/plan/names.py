@@ -1,0 +1,74 @@
+"""Hands out identifiers and file names. Wire names are never changed."""
+
+import hashlib
+import keyword
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from typing import NewType
+
+Identifier = NewType("Identifier", str)
+
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+
+
+def is_identifier(text: str) -> bool:
+    """Python normalises identifiers, and mangles those that start with `__`."""
+    return (
+        text.isidentifier()
+        and not keyword.iskeyword(text)
+        and not text.startswith("__")
+        and unicodedata.is_normalized("NFKC", text)
+        and text.isprintable()
+    )
+
+
+def python_name(text: str) -> str:
+    if is_identifier(text):
+        return text
+    name = re.sub(r"[^A-Za-z0-9]+", "_", text).strip("_") or "value"
+    if name[0].isdigit():
+        return f"n{name}"
+    return f"{name}_" if keyword.iskeyword(name) else name
+
+
+def pascal_case(text: str) -> str:
+    return "".join(
+        word[0].upper() + word[1:] for word in re.findall("[A-Za-z0-9]+", text)
+    )
+
+
+def type_name(text: str) -> str:
+    name = pascal_case(text)
+    return name if name[:1].isalpha() else f"Type{name}"
+
+
+def file_name(text: str) -> str:
+    name = re.sub(r"[^A-Za-z0-9_.-]|^\.|\.$", "_", text)[-150:]
+    return f"_{name}" if _WINDOWS_DEVICE.match(name) else name
+
+
+class Namespace:
+    """A clash gets a suffix made from the name's owner, not from its position, so that
+    a new neighbour does not rename it."""
+
+    def __init__(
+        self, reserved: Iterable[str] = (), *, ignore_case: bool = False
+    ) -> None:
+        self._fold: Callable[[str], str] = str.lower if ignore_case else str
+        self._reserved = frozenset(reserved)
+        self._taken: set[str] = set()
+
+    def take(self, wanted: str, owner: str) -> Identifier:
+        name = wanted = f"{wanted}_" if wanted in self._reserved else wanted
+        while self._fold(name) in self._taken:
+            owner = hashlib.sha256(owner.encode()).hexdigest()
+            name = f"{wanted.rstrip('_')}_{owner[:4]}"
+        self._taken.add(self._fold(name))
+        return Identifier(name)
+
+    def take_all(self, wanted: Mapping[str, str]) -> dict[str, Identifier]:
+        """By owner. An owner that asks for its own name is served first."""
+        order = sorted(wanted, key=lambda owner: wanted[owner] != owner)
+        taken = {owner: self.take(wanted[owner], owner) for owner in order}
+        return {owner: taken[owner] for owner in wanted}

@@ -1,0 +1,105 @@
+"""The whole plan of one build."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from mcpgen.plan.code import Setting
+from mcpgen.plan.interface import Interface, plan_interface
+from mcpgen.plan.listing import listing
+from mcpgen.plan.names import type_name
+from mcpgen.plan.runtime import requirements_of, runtime_modules
+from mcpgen.plan.server import ServerPlan, plan_server
+from mcpgen.runtime.settings import VARIABLE
+from mcpgen.spec.model import Spec
+from mcpgen.spec.naming import package_stem
+from mcpgen.spec.schemas import JsonObject
+
+_RELEASE = re.compile(
+    r"v?([0-9]+(?:\.[0-9]+)*)(?:[-.]?(a|b|rc|alpha|beta|dev)[-.]?([0-9]*))?"
+)
+
+
+@dataclass(frozen=True)
+class Plan:
+    spec: Spec
+    package: str
+    """`brightline_mcp`"""
+    client_package: str
+    """`brightline_client`"""
+    client_class: str
+    """`BrightlineClient`"""
+    distribution: str
+    """`brightline`, as in the distributions `brightline-mcp` and `brightline-client`."""
+    version: str
+    """The spec's version, as far as Python packaging can state it."""
+    url: str
+    listing: dict[str, list[JsonObject]]
+    interface: Interface
+    server: ServerPlan
+    runtime: dict[str, str]
+    """The source of each runtime module to copy."""
+    requirements: tuple[str, ...]
+    settings: tuple[Setting, ...]
+
+
+def make_plan(spec: Spec) -> Plan:
+    stem = package_stem(spec.name)
+    interface = plan_interface(spec)
+    server = plan_server(spec, interface)
+    runtime = runtime_modules(
+        ["launch", "web", *(each.module for each in server.constructs())]
+    )
+    requirements = {
+        *requirements_of(runtime.values()),
+        *server.requirements,
+        *spec.dependencies,
+    }
+    settings = {each.variable: each for each in (*_variables(spec), *server.settings)}
+    return Plan(
+        spec=spec,
+        package=f"{stem}_mcp",
+        client_package=f"{stem}_client",
+        client_class=f"{type_name(spec.name)}Client",
+        distribution=stem.replace("_", "-").rstrip("-"),
+        version=_package_version(spec.version),
+        url=f"http://127.0.0.1:{spec.port}/mcp",
+        listing=listing(spec),
+        interface=interface,
+        server=server,
+        runtime=runtime,
+        requirements=tuple(sorted(requirements, key=lambda each: (each.lower(), each))),
+        settings=tuple(settings.values()),
+    )
+
+
+def _package_version(version: str) -> str:
+    match = _RELEASE.match(version)
+    if not match:
+        return "0"
+    release, stage, number = match.groups()
+    return f"{release}{stage}{number or 0}" if stage else release
+
+
+def _variables(spec: Spec) -> Iterator[Setting]:
+    """Each `${VAR}` in `sources` and `auth`."""
+    places: list[tuple[str, object]] = [("auth", spec.auth)]
+    places += [
+        (f"sources.{name}", source.options) for name, source in spec.sources.items()
+    ]
+    for place, value in places:
+        if isinstance(value, dict):
+            places += [(f"{place}.{key}", item) for key, item in value.items()]
+        elif isinstance(value, list):
+            places += [(place, item) for item in value]
+        elif isinstance(value, str):
+            for match in VARIABLE.finditer(value):
+                if match["name"]:
+                    in_source = place.startswith("sources.")
+                    yield Setting(
+                        match["name"],
+                        f"Used in {place}.",
+                        default=match["default"],
+                        required=match["default"] is None and in_source,
+                        secret=in_source and not place.endswith("url"),
+                    )

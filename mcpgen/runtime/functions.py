@@ -1,0 +1,95 @@
+"""Runs the functions of handlers.py."""
+
+import inspect
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import anyio.to_thread
+from mcp.types import SetLevelRequestParams
+
+from .call import Call, JsonObject, Request
+from .context import Context
+from .errors import ToolError
+from .notices import Notices
+from .server import Server
+
+_MOST_THREADS = 256
+
+
+class Functions:
+    """The user's handlers, with their `lifespan` hook."""
+
+    def __init__(self, handlers: object, notices: Notices) -> None:
+        self._handlers = handlers
+        self._notices = notices
+        self._state: Any = None
+
+    def __getitem__(self, name: str) -> "Function":
+        return Function(self, name)
+
+    def install(self, server: Server) -> None:
+        self._server = server
+        server.can_notify = True
+        server.hooks.append(self._lifespan)
+        server.add_request_handler(
+            "logging/setLevel", SetLevelRequestParams, self._set_level
+        )
+
+    async def _set_level(
+        self, request: Request, params: SetLevelRequestParams
+    ) -> JsonObject:
+        self._notices.peer(request).log_level = params.level
+        return {}
+
+    @asynccontextmanager
+    async def _lifespan(self) -> AsyncIterator[None]:
+        # Threads of their own, so that slow handlers cannot starve stdio or queries.
+        self._threads = anyio.CapacityLimiter(_MOST_THREADS)
+        async with AsyncExitStack() as stack:
+            if hook := getattr(self._handlers, "lifespan", None):
+                given = [self._notices] if inspect.signature(hook).parameters else []
+                if inspect.isasyncgenfunction(hook):
+                    hook = asynccontextmanager(hook)
+                elif inspect.isgeneratorfunction(hook):
+                    hook = contextmanager(hook)
+                manager: Any = hook(*given)
+                if hasattr(manager, "__aenter__"):
+                    self._state = await stack.enter_async_context(manager)
+                else:
+                    self._state = stack.enter_context(manager)
+            yield
+
+    async def call(self, name: str, arguments: JsonObject, call: Call) -> object:
+        function = getattr(self._handlers, name, None)
+        context = Context(call, self._state, self._server.sources, self._notices)
+        try:
+            if function is None:
+                raise NotImplementedError
+            if inspect.iscoroutinefunction(function):
+                return await function(arguments, context)
+            result = await anyio.to_thread.run_sync(
+                function,
+                arguments,
+                context,
+                abandon_on_cancel=True,
+                limiter=self._threads,
+            )
+            return await result if inspect.isawaitable(result) else result
+        except NotImplementedError:
+            raise ToolError(
+                f"{call.name} is not implemented yet: `{name}` in handlers.py is a stub."
+            ) from None
+        except anyio.get_cancelled_exc_class():
+            context.cancelled = True
+            raise
+
+
+@dataclass(frozen=True)
+class Function:
+    functions: Functions
+    name: str
+
+    async def run(self, arguments: JsonObject, call: Call) -> object:
+        return await self.functions.call(self.name, arguments, call)

@@ -1,0 +1,119 @@
+"""Turns what a backend returned into a tool's result."""
+
+import datetime
+import json
+import logging
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+from uuid import UUID
+
+from .call import JsonObject
+from .content import Audio, Content, Document, Image, Link, Reply, content_json
+from .errors import ToolError
+from .validation import Checker, path_text
+
+logger = logging.getLogger(__name__)
+
+_RICH = (Image, Audio, Document, Link)
+_PLAIN = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
+
+
+def error_result(message: str) -> JsonObject:
+    return {
+        "resultType": "complete",
+        "content": [content_json(message)],
+        "isError": True,
+    }
+
+
+def to_json(value: object) -> tuple[Any, str]:
+    """The value as plain JSON data, and as text."""
+    try:
+        return value, _PLAIN.encode(value)
+    except TypeError:
+        text = json.dumps(value, ensure_ascii=False, allow_nan=False, default=_plain)
+        return json.loads(text), text
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, datetime.date | datetime.time):
+        return value.isoformat()
+    if isinstance(value, Decimal | UUID):
+        return str(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    raise TypeError(f"{type(value).__name__} is not JSON")
+
+
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise ToolError(
+            f"The result is {size:,} bytes, over the limit of {limit:,}. Ask for less."
+        )
+
+
+class Results:
+    def __init__(
+        self, tool: str, schema: JsonObject | None, wrapper: str | None, max_bytes: int
+    ) -> None:
+        self._tool = tool
+        self._checker = Checker(schema) if schema else None
+        self._wrapper = wrapper
+        self._max_bytes = max_bytes
+
+    def build(self, returned: object) -> JsonObject:
+        """Raises ToolError for a result that cannot be sent."""
+        data, extra = self._split(returned)
+        result: JsonObject = {"resultType": "complete", "isError": False}
+        blocks = [content_json(each) for each in extra]
+        try:
+            size = len(_PLAIN.encode(blocks).encode()) if blocks else 0
+            if data is not None:
+                data, text = to_json(data)
+                size += len(text.encode())
+                result["structuredContent"] = data
+                blocks.insert(0, content_json(text))
+        except (TypeError, ValueError, RecursionError) as error:
+            logger.error("The result of %s is not JSON: %s", self._tool, error)
+            raise ToolError(
+                "The server's result could not be written as JSON."
+            ) from None
+        check_size(size, self._max_bytes)
+        if self._checker and not self._checker.accepts(data):
+            raise self._mismatch(self._checker, data)
+        result["content"] = blocks
+        return result
+
+    def _split(self, returned: object) -> tuple[object, list[Content]]:
+        extra: list[Content] = []
+        if isinstance(returned, Reply):
+            returned, extra = returned.data, list(returned.content)
+        if self._wrapper and not (
+            self._wrapper == "items" and isinstance(returned, dict)
+        ):
+            return {self._wrapper: returned}, extra
+        if isinstance(returned, Mapping):
+            return returned, extra
+        if returned is None:
+            return (None if extra and not self._checker else {}), extra
+        if isinstance(returned, (str, *_RICH)):
+            return None, [returned, *extra]
+        if not isinstance(returned, list | tuple):
+            return {"result": returned}, extra
+        if any(isinstance(item, _RICH) for item in returned):
+            return None, [*returned, *extra]
+        return {"items": returned}, extra
+
+    def _mismatch(self, checker: Checker, data: Any) -> ToolError:
+        # The values stay in the log: they are what the schema did not mean to show.
+        problems = "; ".join(checker.problems(data))
+        logger.error(
+            "The result of %s breaks its output schema: %s", self._tool, problems
+        )
+        first = next(checker.validator.iter_errors(data))
+        place = path_text(next(checker.explain(first))[0])
+        return ToolError(
+            "The server's result does not match the tool's output schema"
+            f"{f' at {place}' if place else ''}. The fault is not in the arguments."
+        )

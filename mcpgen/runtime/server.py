@@ -1,0 +1,238 @@
+"""The SDK's low-level server, with what tools, resources and prompts all need."""
+
+import json
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Any, Protocol
+
+import anyio
+import mcp.server
+from mcp import MCPError
+
+from .audit import Audit
+from .call import Call, JsonObject, Principal, Request, Source
+from .errors import StartupError, ToolError
+from .limits import Limits
+from .settings import Settings
+
+logger = logging.getLogger(__name__)
+
+PRINCIPAL = "mcp.principal"
+"""The key in an ASGI scope under which the HTTP layer puts the caller."""
+FORBIDDEN = 403
+"""The JSON-RPC error code for a caller who lacks a scope."""
+
+
+class Service(Protocol):
+    """Tools, resources, prompts and the like: each adds its own request handlers."""
+
+    def install(self, server: "Server") -> None: ...
+
+
+class Authenticator(Protocol):
+    """The spec's `auth`."""
+
+    def open(self, settings: Settings) -> AbstractAsyncContextManager[None]: ...
+
+    async def authenticate(self, token: str) -> Principal | None: ...
+
+
+class Server(mcp.server.Server[None]):
+    def __init__(
+        self,
+        name: str,
+        *,
+        version: str,
+        listing: Path,
+        services: Sequence[Service],
+        title: str | None = None,
+        description: str | None = None,
+        instructions: str | None = None,
+        sources: Sequence[Source] = (),
+        auth: Authenticator | None = None,
+        limits: Limits | None = None,
+        cache_seconds: int = 0,
+    ) -> None:
+        super().__init__(
+            name,
+            version=version,
+            title=title,
+            description=description,
+            instructions=instructions,
+            lifespan=lambda _: self._running(),
+        )
+        self.settings = Settings(name.upper().replace("-", "_"))
+        self.listing: dict[str, list[JsonObject]] = json.loads(listing.read_bytes())
+        self.sources = {source.name: source for source in sources}
+        self.auth = auth
+        self.limits = (limits or Limits()).overridden_by(self.settings)
+        self.audit = Audit(name, self.settings)
+        self.local_principal = _local_principal(self.settings) if auth else None
+        """The caller over stdio or in memory, where there is no token."""
+        self.hooks: list[Callable[[], AbstractAsyncContextManager[None]]] = []
+        """Entered at start-up, after the sources, and left at shut-down."""
+        self.scope_rules: dict[str, Callable[[JsonObject], Collection[str]]] = {}
+        """By method: the scopes that a request with these parameters needs."""
+        self.stream_closers: list[Callable[[], None]] = []
+        """Each ends streams that would otherwise hold up a shut-down."""
+        self.can_ask = False
+        """Whether any call may put a question to the client."""
+        self.can_notify = False
+        """Whether any call may send progress or logs."""
+        self.services = services
+        self._cache_seconds = cache_seconds
+        self._users = 0
+        self._starting = anyio.Lock()
+        self._opened = AsyncExitStack()
+        for service in services:
+            service.install(self)
+
+    @asynccontextmanager
+    async def _running(self) -> AsyncIterator[None]:
+        """Several transports may serve at once; the first opens and the last closes."""
+        async with self._starting:
+            if not self._users:
+                async with AsyncExitStack() as stack:
+                    for source in self.sources.values():
+                        await stack.enter_async_context(source.open(self.settings))
+                    for hook in self.hooks:
+                        await stack.enter_async_context(hook())
+                    self._opened = stack.pop_all()
+            self._users += 1
+        try:
+            yield
+        finally:
+            self._users -= 1
+            if not self._users:
+                await self._opened.aclose()
+
+    def principal(self, request: Request) -> Principal | None:
+        if self.auth is None:
+            return None
+        if request.request is None:
+            return self.local_principal
+        principal: Principal | None = request.request.scope.get(PRINCIPAL)
+        if principal is None:
+            raise MCPError(
+                FORBIDDEN, "This server answers HTTP only through its own app."
+            )
+        return principal
+
+    def missing_scopes(self, request: Request, scopes: Collection[str]) -> list[str]:
+        principal = self.principal(request)
+        if principal is None or (
+            principal is self.local_principal and not principal.scopes
+        ):
+            return []
+        return [scope for scope in scopes if scope not in principal.scopes]
+
+    def authorize(self, request: Request, scopes: Collection[str]) -> None:
+        if missing := self.missing_scopes(request, scopes):
+            raise MCPError(FORBIDDEN, f"insufficient_scope: {' '.join(missing)}")
+
+    def listed(
+        self, key: str, request: Request, scopes_of: Callable[[str], Collection[str]]
+    ) -> JsonObject:
+        """The result of a list request: what this caller may use."""
+        entries = self.listing[key]
+        if self.auth:
+            entries = [
+                entry
+                for entry in entries
+                if not self.missing_scopes(request, scopes_of(entry["name"]))
+            ]
+        return {
+            key: entries,
+            "resultType": "complete",
+            "ttlMs": self._cache_seconds * 1000,
+            "cacheScope": "private" if self.auth else "public",
+        }
+
+    def call(self, name: str, request: Request, **details: Any) -> Call:
+        limit = self.limits.max_result_bytes
+        return Call(
+            name, request, self.principal(request), max_result_bytes=limit, **details
+        )
+
+    async def answer(
+        self,
+        kind: str,
+        call: Call,
+        work: Callable[[], Awaitable[JsonObject]],
+        *,
+        scopes: Collection[str],
+        timeout_seconds: float | None = None,
+    ) -> JsonObject:
+        """Does the work of one call, if it is allowed, within its time, on the record.
+
+        Raises ToolError, whose text is safe to send, or MCPError.
+        """
+        started, outcome = time.perf_counter(), "forbidden"
+        seconds = timeout_seconds or self.limits.timeout_seconds
+        try:
+            self.authorize(call.request, scopes)
+            outcome = "cancelled"
+            with anyio.move_on_after(seconds) as call.clock:
+                result = await _or_question(call, work)
+                outcome = "ok" if result["resultType"] == "complete" else "asked"
+                return result
+            outcome = "timeout"
+            raise ToolError(
+                f"{call.name} took longer than {seconds:g} seconds and was given up."
+                + (
+                    ""
+                    if call.read_only
+                    else " Check whether it took effect before you retry."
+                )
+            )
+        except (ToolError, MCPError):
+            outcome = "error" if outcome == "cancelled" else outcome
+            raise
+        except (Exception, SystemExit):
+            outcome = "crashed"
+            logger.exception("%s failed", call.name)
+            raise ToolError(
+                f"{call.name} failed because of a fault in the server, which logged it."
+            ) from None
+        finally:
+            arguments = (call.request.params or {}).get("arguments")
+            self.audit.record(kind, call, outcome, started, arguments)
+
+
+async def _or_question(
+    call: Call, work: Callable[[], Awaitable[JsonObject]]
+) -> JsonObject:
+    """An open question is the result, even if a handler caught or wrapped its signal."""
+    try:
+        result = await work()
+    except BaseException as error:
+        cancelled = isinstance(error, anyio.get_cancelled_exc_class())
+        if cancelled or not (call.conversation and call.conversation.pending):
+            if isinstance(error, ExceptionGroup) and (
+                known := error.subgroup(ToolError)
+            ):
+                raise _first(known) from None
+            raise
+    if call.conversation and call.conversation.pending:
+        question: JsonObject = call.conversation.input_required()
+        return question
+    return result
+
+
+def _first(error: Any) -> Any:
+    return _first(error.exceptions[0]) if isinstance(error, ExceptionGroup) else error
+
+
+def _local_principal(settings: Settings) -> Principal:
+    """Whoever starts the process has every scope, unless they name fewer."""
+    try:
+        claims = json.loads(settings.text("CLAIMS") or "{}")
+    except ValueError:
+        claims = None
+    if not isinstance(claims, dict):
+        raise StartupError(f"{settings.variable('CLAIMS')} must be a JSON object.")
+    subject = str(claims.get("sub", "local"))
+    return Principal(subject, frozenset(settings.items("SCOPES")), claims)

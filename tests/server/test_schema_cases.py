@@ -1,0 +1,99 @@
+"""Awkward schemas, through a generated server and its generated client."""
+
+import inspect
+import json
+from pathlib import Path
+
+import pytest
+from mcp import Client
+
+from tests.support import assert_clean_python, build, text_of
+
+CASES = json.loads(Path(__file__).with_name("schema-cases.json").read_text("utf-8"))
+ECHO = """
+def __getattr__(name):
+    if name == "lifespan":
+        raise AttributeError(name)
+    return lambda args, ctx: {"received": args}
+"""
+
+
+def spec(**settings):
+    tools = {
+        case["tool"]["name"]: {
+            "description": case["tool"]["description"],
+            # Left to itself an input is closed, and one case is about open ones.
+            "input": {"additionalProperties": True} | case["tool"]["inputSchema"],
+            "output": {"properties": {"received": {"type": "object"}}},
+        }
+        for case in CASES
+    }
+    return {"tools": tools, **settings}
+
+
+@pytest.fixture(scope="module")
+def strict(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("strict")
+    return build(folder, spec(strict_arguments=True), handlers=ECHO)
+
+
+def with_defaults(case, arguments):
+    properties = case["tool"]["inputSchema"]["properties"].items()
+    return {name: s["default"] for name, s in properties if "default" in s} | arguments
+
+
+def exactly(value):
+    """Unlike `==`, tells true from 1 and 3 from 3.0."""
+    return json.dumps(value, sort_keys=True)
+
+
+async def test_over_real_stdio(strict, era):
+    async with Client(strict.stdio(), mode=era) as client:
+        listed = {tool.name: tool for tool in (await client.list_tools()).tools}
+        for case in CASES:
+            name = case["tool"]["name"]
+            assert listed[name].description == case["tool"]["description"]
+            assert listed[name].input_schema == spec()["tools"][name]["input"]
+            for arguments in case["accept"]:
+                result = await client.call_tool(name, arguments)
+                assert not result.is_error, text_of(result)
+                received = result.structured_content["received"]
+                assert exactly(received) == exactly(with_defaults(case, arguments))
+            for arguments in case["reject"]:
+                result = await client.call_tool(name, arguments)
+                assert text_of(result).startswith("Invalid arguments"), arguments
+
+
+async def test_through_the_typed_methods(strict):
+    package = strict.client()
+    async with package.DemoClient(strict.server()) as client:
+        for case in CASES:
+            method = getattr(client, case["tool"]["name"])
+            # Parameters stand in the order of their properties.
+            wire_names = case["tool"]["inputSchema"]["properties"]
+            names = dict(
+                zip(wire_names, inspect.signature(method).parameters, strict=False)
+            )
+            for arguments in case["accept"]:
+                result = await method(
+                    **{names.get(k, k): v for k, v in arguments.items()}
+                )
+                assert exactly(result["received"]) == exactly(
+                    with_defaults(case, arguments)
+                )
+            for arguments in case["reject"]:
+                with pytest.raises(package.ToolError):
+                    await client.call_tool(case["tool"]["name"], arguments)
+
+
+async def test_repair_rescues_only_what_hosts_spoil(tmp_path):
+    async with Client(build(tmp_path, spec(), handlers=ECHO).server()) as client:
+        for case in CASES:
+            for arguments in case["reject"]:
+                result = await client.call_tool(case["tool"]["name"], arguments)
+                spoilt = case["kind"] == "strict-only" or arguments == {"line": ""}
+                assert result.is_error != spoilt, arguments
+
+
+def test_the_code_is_clean(tmp_path):
+    assert_clean_python(build(tmp_path, spec()))
