@@ -1,0 +1,115 @@
+"""The ways in which spreadsheets write numbers, dates and truth values.
+
+Each reader gives a cell in SQL's own notation, or None if it is no such value.
+"""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, date, datetime
+from functools import lru_cache
+
+Reader = Callable[[str], str | None]
+
+NO_VALUE = frozenset(
+    [
+        *("", "-", "–", "—", "#N/A", "N/A", "n/a", "NA", r"\N"),
+        *("NULL", "null", "None", "NaN", "nan"),
+    ]
+)
+"""Cells that mean NULL in a column that is not text."""
+
+CURRENCY = "$€£¥₹₩₽₺₪"
+_SPACES = " \xa0\u202f\u2009"
+_UNITS = str.maketrans("−(", "--", f"{CURRENCY}{_SPACES}'’)+")
+_TRUTHS = {"true": "true", "false": "false"}
+_LOOSE_TRUTHS = (
+    _TRUTHS
+    | dict.fromkeys(["yes", "y", "t", "1"], "true")
+    | dict.fromkeys(["no", "n", "f", "0"], "false")
+)
+_MOMENT = re.compile(
+    r"(?P<day>.{6,30}?)(?:(?:T|,? +)(?P<hour>[0-9]{1,2})"
+    r"(?P<rest>:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?)\s?(?P<half>[AaPp][Mm])?"
+    r" ?(?P<zone>Z|UTC|[+-][0-9]{2}(?::?[0-9]{2})?)?)?"
+)
+_HAS_DIGIT = re.compile("[0-9]")
+_SHORT_YEAR = re.compile(
+    r"(\d\d?/\d\d?/|[0-3]\d\.[01]\d\.|\d\d?[- ][A-Za-z]{3}[- ])\d\d( \d\d?:\d\d.*)?"
+)
+_PLAIN_DATES = (
+    *("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d.%m.%Y", "%Y年%m月%d日"),
+    *("%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%b %d, %Y", "%B %d, %Y"),
+)
+DAY_FIRST = ("%d/%m/%Y", "%d-%m-%Y")
+MONTH_FIRST = ("%m/%d/%Y", "%m-%d-%Y")
+
+
+def truth_reader(*, declared: bool) -> Reader:
+    known = _LOOSE_TRUTHS if declared else _TRUTHS
+    return lambda cell: known.get(cell.lower())
+
+
+def number_reader(mark: str, *, declared: bool) -> Reader:
+    """Unless the column is declared a number, `007` and `+4930` are text."""
+    other = "," if mark == "." else "."
+    plain = "[0-9]+" if declared else "0|[1-9][0-9]*"
+    grouped = rf"[1-9][0-9]{{0,2}}(?P<by>[{other}{_SPACES}'’])(?:[0-9]{{2,3}}(?P=by))*"
+    grouped = rf"(?![0-9]+[^,0-9][0-9]{{2}}[^0-9]){grouped}[0-9]{{3}}"
+    fraction = rf"[{mark}][0-9]+"
+    unit = rf"[{CURRENCY}][{_SPACES}]?"
+    amount = (
+        rf"(?:{unit}[-−]?)?(?:(?:{plain}|{grouped})(?:{fraction})?|{fraction})"
+        rf"(?:[eE][+-][0-9]{{1,3}})?(?:[{_SPACES}]?[{CURRENCY}])?"
+    )
+    signs = "[-−+]" if declared else rf"[-−]|\+(?=[0-9]+[{mark}][0-9]+$)"
+    number = re.compile(rf"(?:(?P<open>\()|{signs})?{amount}(?(open)\))")
+    simple = re.compile(rf"-?(?:{plain})" + (r"(?:\.[0-9]+)?" if mark == "." else ""))
+
+    def read(cell: str) -> str | None:
+        if simple.fullmatch(cell):
+            return cell
+        if not number.fullmatch(cell):
+            return None
+        digits = cell.translate(_UNITS).replace(other, "").replace(mark, ".").lower()
+        return None if digits.startswith("--") else digits
+
+    return read
+
+
+def moment_reader(formats: tuple[str, ...]) -> Reader:
+    """A moment with an offset is given in UTC."""
+
+    def read(cell: str) -> str | None:
+        match = _MOMENT.fullmatch(cell)
+        day = _day(match["day"], formats) if match else None
+        if not match or not day or not match["hour"]:
+            return day
+        hour = int(match["hour"])
+        if half := match["half"]:
+            hour = hour % 12 + 12 * (half.lower() == "pm")
+        zone = (match["zone"] or "").replace("UTC", "Z")
+        try:
+            moment = datetime.fromisoformat(f"{day} {hour:02}{match['rest']}{zone}")
+            return str(moment.astimezone(UTC) if zone else moment)
+        except (ValueError, OverflowError):
+            return None
+
+    return read
+
+
+@lru_cache(maxsize=50_000)
+def _day(text: str, formats: tuple[str, ...]) -> str | None:
+    if text[4:5] == text[7:8] == "-" and not any("%Y-%d" in each for each in formats):
+        with suppress(ValueError):
+            return date.fromisoformat(text).isoformat()
+    if len(_HAS_DIGIT.findall(text)) < 3 or not text[-1:].isalnum():
+        return None
+    for each in (*formats, *_PLAIN_DATES):
+        with suppress(ValueError):
+            return datetime.strptime(text, each).date().isoformat()
+    return None
+
+
+def has_short_year(cell: str) -> bool:
+    return bool(_SHORT_YEAR.fullmatch(cell))

@@ -1,0 +1,241 @@
+"""Decides a CSV column's type from all its cells, and refuses to guess."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from .csv_cells import (
+    CURRENCY,
+    DAY_FIRST,
+    MONTH_FIRST,
+    NO_VALUE,
+    Reader,
+    has_short_year,
+    moment_reader,
+    number_reader,
+    truth_reader,
+)
+from .csv_table import DataError
+
+SQL_TYPES = {
+    "text": "VARCHAR",
+    "integer": "BIGINT",
+    "decimal": "DECIMAL(38,9)",
+    "double": "DOUBLE",
+    "boolean": "BOOLEAN",
+    "date": "DATE",
+    "timestamp": "TIMESTAMP",
+}
+"""The types that a spec may declare."""
+
+_MOST_EXACT_PLACES = 9
+
+
+def family_of(sql_type: str) -> str:
+    """Types of one family can stand in for each other in a query."""
+    if sql_type.startswith(("BIGINT", "HUGEINT", "DECIMAL", "DOUBLE")):
+        return "number"
+    if sql_type.startswith(("DATE", "TIMESTAMP")):
+        return "date"
+    return "truth value" if sql_type == "BOOLEAN" else "text"
+
+
+@dataclass
+class _Reading:
+    """One way to read a column that has fitted every cell so far."""
+
+    family: str
+    read: Reader
+    digits: int = 0
+    places: int = 0
+    rewrites: bool = False
+    marks: set[str] = field(default_factory=set)
+    """Which of an exponent, a time of day and an offset have been seen."""
+
+    def note(self, cells: list[str], values: list[str]) -> None:
+        self.rewrites = self.rewrites or cells != values
+        joined = "".join(values)
+        self.marks.update(mark for mark in "e:+" if mark in joined)
+        if self.family == "number" and "." in joined:
+            parts = [value.partition(".") for value in values]
+            self.places = max(self.places, *(len(part[2]) for part in parts))
+            values = [part[0] for part in parts]
+        self.digits = max(self.digits, *map(len, values))
+
+    @property
+    def sql_type(self) -> str:
+        if self.family == "truth value":
+            return "BOOLEAN"
+        if self.family == "date":
+            moment = "TIMESTAMP WITH TIME ZONE" if "+" in self.marks else "TIMESTAMP"
+            return moment if ":" in self.marks else "DATE"
+        if "e" in self.marks or self.places > _MOST_EXACT_PLACES:
+            return "DOUBLE"
+        if self.digits + self.places > 38:
+            return "VARCHAR"
+        if self.places:
+            return f"DECIMAL(38,{self.places})"
+        return "BIGINT" if self.digits <= 18 else "HUGEINT"
+
+
+class Column:
+    """Is shown every cell with `see`, and can then give its type and its values.
+
+    `expected` is the SQL type that queries were checked against, if there is one.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        declared: str | None,
+        expected: str | None,
+        decimal_mark: str | None,
+        date_format: str | None,
+    ) -> None:
+        self.name = name
+        self.has_values = False
+        self._declared = declared
+        self._expected = SQL_TYPES[declared] if declared else expected
+        self._doubt: tuple[int, str, str, str] | None = None
+        self._short_year: tuple[int, str] | None = None
+        self._only_dates = not date_format
+        self._currencies: set[str] = set()
+        self._lengths: set[int] = set()
+        self._sample = (0, "")
+        marks = decimal_mark or ".,"
+        orders = [(date_format,)] if date_format else [DAY_FIRST, MONTH_FIRST]
+        is_declared = declared is not None
+        readings = [
+            _Reading("truth value", truth_reader(declared=is_declared)),
+            *(
+                _Reading("number", number_reader(m, declared=is_declared))
+                for m in marks
+            ),
+            *(_Reading("date", moment_reader(formats)) for formats in orders),
+        ]
+        if date_format:
+            # With `%Y%m%d` a date is also a number.
+            readings.reverse()
+        family = self._expected and family_of(self._expected)
+        self._readings = [each for each in readings if family in (None, each.family)]
+
+    def see(self, cells: Sequence[str], lines: Sequence[int]) -> None:
+        self.has_values = self.has_values or any(cells)
+        if not self._readings and not self._short_year:
+            return
+        distinct = [cell for cell in dict.fromkeys(cells) if cell not in NO_VALUE]
+        if not distinct:
+            return
+
+        def place(cell: str) -> tuple[int, str]:
+            return lines[cells.index(cell)], cell
+
+        self._only_dates = self._only_dates and all(map(has_short_year, distinct))
+        self._short_year = (
+            (self._short_year or place(distinct[0])) if self._only_dates else None
+        )
+        self._sample = self._sample if self._sample[0] else place(distinct[0])
+        fitted, misfit = self._try_readings(distinct)
+        if self._readings and not fitted and self._expected and not self._short_year:
+            raise self._misfit(*place(misfit))
+        self._readings = [reading for reading, _ in fitted]
+        if not fitted:
+            return
+        (first, ours), (last, theirs) = fitted[0], fitted[-1]
+        if first.family == last.family and ours != theirs and not self._doubt:
+            cell, one, other = next(
+                each
+                for each in zip(distinct, ours, theirs, strict=True)
+                if each[1] != each[2]
+            )
+            self._doubt = (*place(cell), one, other)
+        if first.family == "number":
+            joined = "".join(distinct)
+            self._currencies.update(unit for unit in CURRENCY if unit in joined)
+            self._lengths.update(map(len, distinct))
+
+    def _try_readings(
+        self, cells: list[str]
+    ) -> tuple[list[tuple[_Reading, list[str]]], str]:
+        """Those that fit, with their values, and the furthest cell that stopped one."""
+        fitted, furthest = [], 0
+        for reading in self._readings:
+            values = []
+            for cell in cells:
+                value = reading.read(cell)
+                if value is None or (self._declared and not self._holds(value)):
+                    furthest = max(furthest, len(values))
+                    break
+                values.append(value)
+            else:
+                reading.note(cells, values)
+                fitted.append((reading, values))
+        return fitted, cells[furthest]
+
+    def _holds(self, value: str) -> bool:
+        """Whether the declared type keeps the whole value."""
+        if self._declared == "integer":
+            return "e" not in value and not value.partition(".")[2].strip("0")
+        if self._declared == "date":
+            return value[10:] in ("", " 00:00:00")
+        return self._declared != "decimal" or "e" not in value
+
+    def _misfit(self, line: int, cell: str) -> DataError:
+        wanted = f"`{self._declared}`, as declared"
+        if not self._declared:
+            wanted = f"a {family_of(self._expected or '')}, as in the bundled file"
+        return self._error(
+            line, cell, f"is not {wanted}; correct it, or change the column's type"
+        )
+
+    def _error(self, line: int, cell: str, problem: str) -> DataError:
+        return DataError(f"line {line}: `{cell[:60]}` in `{self.name}` {problem}")
+
+    def decide(self) -> str:
+        """The SQL type. Raises DataError where the cells could mean two things."""
+        as_text = f"or `types: {{{self.name}: text}}`"
+        if self._short_year:
+            problem = "has a two-digit year; set `date_format`, such as `%d/%m/%y`"
+            raise self._error(*self._short_year, f"{problem}, {as_text}")
+        if not self._sample[0] and not (self.has_values and not self._expected):
+            return self._expected or "VARCHAR"
+        if not self._sample[0] or not self._readings:
+            self._readings = []
+            return "VARCHAR"
+        reading = self._readings[0]
+        if self._doubt and sum(r.family == reading.family for r in self._readings) > 1:
+            line, cell, one, other = self._doubt
+            fix = '`decimal_mark` to "." or ","'
+            if reading.family == "date":
+                fix = "`date_format`, such as `%d/%m/%Y` or `%m/%d/%Y`"
+            problem = f"could be {one} or {other}; set {fix}, {as_text}"
+            raise self._error(line, cell, problem)
+        sql_type = reading.sql_type
+        if self._declared == "integer":
+            return "BIGINT" if reading.digits <= 18 else "HUGEINT"
+        if self._declared == "decimal":
+            return f"DECIMAL(38,{reading.places})"
+        if self._declared and "ZONE" not in sql_type:
+            return SQL_TYPES[self._declared]
+        if sql_type == "VARCHAR" or self._is_not_an_amount(reading):
+            self._readings = []
+            return "VARCHAR"
+        return sql_type
+
+    def _is_not_an_amount(self, reading: _Reading) -> bool:
+        """Mixed currencies, and codes of one length such as `552 100 554`."""
+        if reading.family != "number" or self._expected:
+            return False
+        cell = self._sample[1]
+        is_code = len(self._lengths) == 1 and cell.count(" ") + cell.count(".") > 1
+        plain = not reading.places and not self._currencies
+        return len(self._currencies) > 1 or (is_code and plain)
+
+    def values(self, cells: Sequence[str]) -> list[str | None]:
+        """The cells in SQL's notation."""
+        if not self._readings:
+            return [cell or None for cell in cells]
+        reading = self._readings[0]
+        if not reading.rewrites:
+            return [None if cell in NO_VALUE else cell for cell in cells]
+        return [None if cell in NO_VALUE else reading.read(cell) for cell in cells]

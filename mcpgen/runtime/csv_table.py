@@ -1,0 +1,197 @@
+"""Finds the table in a CSV file: its delimiter, its header and its rows."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import TextIO
+
+_DELIMITERS = ",;\t|"
+_SAMPLE_LINES = 200
+_BATCH_CELLS = 60_000
+_MOST_CELL_CHARACTERS = 16 * 2**20
+_DELIMITER_HINT = re.compile(r'"?sep=(.)"?\s*')
+# Years are common enough as column names to be let through.
+_VALUE = re.compile(r"(?!(19|20)[0-9]{2}$)[-$€£]?[0-9][0-9.,:/ -]*")
+_TOTAL = re.compile(r"(grand |sub-?)?(totals?|sum):?", re.IGNORECASE)
+
+
+class DataError(Exception):
+    """A data file cannot be used. The message reads on from the file's name."""
+
+
+@dataclass
+class Batch:
+    lines: list[int]
+    columns: list[list[str]]
+
+
+class CsvTable:
+    def __init__(
+        self, path: Path, delimiter: str | None, header_line: int | None
+    ) -> None:
+        csv.field_size_limit(max(csv.field_size_limit(), _MOST_CELL_CHARACTERS))
+        self._path = path
+        with self._open() as stream:
+            skipped = (header_line or 1) - 1
+            sample = list(islice(stream, skipped, skipped + _SAMPLE_LINES))
+        if sample and "\0" in sample[0]:
+            raise DataError("is not UTF-8 text; save it as CSV UTF-8")
+        if sample and (hint := _DELIMITER_HINT.fullmatch(sample[0])):
+            delimiter, sample[0] = delimiter or hint[1], "\n"
+        self._delimiter = delimiter or max(
+            _DELIMITERS, key=lambda each: _regularity(_sampled(sample, each))
+        )
+        rows = _sampled(sample, self._delimiter)
+        if not any(any(cells) for _, cells in rows):
+            raise DataError("is empty; it needs at least a row of column names")
+        line, self._header = rows[0] if header_line else _header_in(rows)
+        self._header_line = line + skipped
+        if not header_line:
+            self._refuse_values_as_names()
+        self.names = _names(self._header, self._header_line)
+        """Empty for a column that has none."""
+
+    @contextmanager
+    def _open(self) -> Iterator[TextIO]:
+        try:
+            with self._path.open(encoding="utf-8-sig", newline="") as stream:
+                yield stream
+        except UnicodeDecodeError:
+            raise DataError("is not UTF-8 text; save it as CSV UTF-8") from None
+
+    def _refuse_values_as_names(self) -> None:
+        if value := next(filter(_VALUE.fullmatch, self._header), None):
+            raise DataError(
+                f"line {self._header_line}: `{value}` looks like a value, not a "
+                "column's name; add a row of names, or set `header_line`"
+            )
+
+    def batches(self) -> Iterator[Batch]:
+        """The rows, some at a time, with the space around each cell taken off."""
+        rows = self._rows()
+        while some := list(islice(rows, _BATCH_CELLS // len(self.names) + 1)):
+            lines, cells = zip(*some, strict=True)
+            columns = [list(map(str.strip, each)) for each in zip(*cells, strict=True)]
+            yield Batch(list(lines), columns)
+
+    def _rows(self) -> Iterator[tuple[int, list[str]]]:
+        width, line = len(self.names), 0
+        last: tuple[int, list[str]] = (0, [])
+        with self._open() as stream:
+            reader = csv.reader(
+                stream, delimiter=self._delimiter, skipinitialspace=True
+            )
+            while (
+                line < self._header_line and (names := next(reader, None)) is not None
+            ):
+                line = reader.line_num
+            lines = _Lines(stream)
+            reader = csv.reader(lines, delimiter=self._delimiter, skipinitialspace=True)
+            before = line
+            try:
+                for cells in reader:
+                    start, line = line + 1, before + reader.line_num
+                    if lines.ended:
+                        raise DataError(f'line {start}: a " is never closed')
+                    if cells == names or not "".join(cells).strip():
+                        continue
+                    last = (
+                        start,
+                        cells if len(cells) == width else self._fitted(cells, start),
+                    )
+                    yield last
+            except csv.Error as error:
+                raise DataError(f"line {line + 1}: {error}") from None
+        _refuse_total(*last)
+
+    def _fitted(self, cells: list[str], line: int) -> list[str]:
+        width = len(self.names)
+        if "".join(cells[width:]).strip():
+            fix = f"put a value that holds {self._delimiter!r} in double quotes"
+        elif any(self.names[len(cells) :]):
+            fix = "give the row all its cells, or remove it if it is a note"
+        else:
+            return (cells + [""] * width)[:width]
+        raise DataError(
+            f"line {line}: {len(cells)} cell{'s' * (len(cells) != 1)} under the "
+            f"{width} names of line {self._header_line}; {fix}"
+        )
+
+
+class _Lines:
+    """Notes the end of the file, which a row reaches only inside an open quote."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self.ended = False
+
+    def __iter__(self) -> Iterator[str]:
+        yield from self._stream
+        self.ended = True
+
+
+_Rows = list[tuple[int, list[str]]]
+
+
+def _sampled(lines: list[str], delimiter: str) -> _Rows:
+    """Each row with the line on which it starts."""
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    rows, line = [], 0
+    with suppress(csv.Error):
+        for cells in reader:
+            rows.append((line + 1, [cell.strip() for cell in cells]))
+            line = reader.line_num
+    return rows
+
+
+def _usual_width(rows: _Rows) -> tuple[int, int]:
+    """How many rows have the most common width, and that width."""
+    widths = Counter(len(cells) for _, cells in rows if any(cells))
+    return max(((count, width) for width, count in widths.items()), default=(0, 1))
+
+
+def _regularity(rows: _Rows) -> tuple[bool, int, int]:
+    count, width = _usual_width(rows)
+    return width > 1, count if width > 1 else 0, width
+
+
+def _header_in(rows: _Rows) -> tuple[int, list[str]]:
+    """The first row that is not a title or a note above the table."""
+    width = _usual_width(rows)[1]
+    used = len({i for _, cells in rows for i, cell in enumerate(cells[:width]) if cell})
+    for (line, cells), (_, following) in zip(rows, [*rows[1:], (0, [])], strict=True):
+        named = sum(map(bool, cells))
+        if named >= used:
+            return line, cells
+        sparse = named * 2 <= used and (not named or len(cells) < 2 or cells[0])
+        apart = len(cells) < width or not any(following)
+        if not (sparse or apart or any(map(_VALUE.fullmatch, cells))):
+            return line, cells
+    return next(row for row in rows if any(row[1]))
+
+
+def _names(header: list[str], line: int) -> list[str]:
+    names = [" ".join(cell.split()) for cell in header]
+    if not any(names):
+        raise DataError(f"line {line}: there are no column names here")
+    for name, count in Counter(name.lower() for name in names if name).items():
+        if count > 1:
+            raise DataError(f"line {line}: two columns are called `{name}`; rename one")
+    return names
+
+
+def _refuse_total(line: int, cells: list[str]) -> None:
+    filled = [text for cell in cells if (text := cell.strip())]
+    if (
+        0 < len(filled) < len(cells)
+        and _TOTAL.fullmatch(filled[0])
+        and all(map(_VALUE.fullmatch, filled[1:]))
+    ):
+        raise DataError(
+            f"line {line}: the row `{filled[0]}` would be counted as a record; remove it"
+        )

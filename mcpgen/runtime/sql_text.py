@@ -1,0 +1,219 @@
+"""Finds the statements and the `:name` binds in SQL, and nothing else about it."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+_TOKEN = re.compile(
+    r"""
+      (?P<gap> \s+ | --[^\n]* )
+    | (?P<comment> /\* )
+    | [eE]'(?:[^'\\]|\\.|'')*+' | '[^']*' | "[^"]*" | `[^`]*`
+    | (?P<tag> \$(?:[^\W\d]\w*)?\$ ) .*? (?P=tag)
+    | (?P<unclosed> ['"`] )
+    | :: | :[^\W\d]\w* | \w[\w$]* | .
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_COMMENT_EDGE = re.compile(r"/\*|\*/")
+_BIND = re.compile(r":[^\W\d]\w*")
+_OPERAND_END = re.compile(r"""[\w'"`)\]]\Z""")
+_BEFORE_OPERAND = frozenset(
+    [
+        *("and", "array", "between", "by", "case", "distinct", "else", "escape"),
+        *("for", "from", "having", "if", "ilike", "in", "is", "like", "limit", "not"),
+        *("offset", "on", "or", "select", "then", "when", "where"),
+    ]
+)
+_BEFORE_CONDITION = (_BEFORE_OPERAND | {"(", ","}) - {"like", "ilike", "from", "in"}
+_WRITES = frozenset({"insert", "update", "delete", "merge", "into"})
+
+
+class SqlTextError(ValueError):
+    """The text cannot be SQL."""
+
+
+@dataclass(frozen=True)
+class Bind:
+    name: str
+    membership: str = ""
+    """`in` or `not in`, where the bind stands for the whole list after those words."""
+    null_test: bool = False
+    """Whether it is the `:name` of `:name is null`."""
+    cast: str = ""
+    """The type in `:name::type`."""
+
+    def encoded(self, value: Any, *, has_lists: bool) -> Any:
+        """An object is bound as JSON text, and so is a list that cannot be an array."""
+        if isinstance(value, list):
+            flat = not any(isinstance(item, dict) for item in value)
+            if has_lists and flat and not self.cast.startswith("json"):
+                return value
+        elif not isinstance(value, dict):
+            return value
+        return json.dumps(value, ensure_ascii=False, default=str)
+
+
+@dataclass(frozen=True)
+class Statement:
+    pieces: tuple[str | Bind, ...]
+    words: tuple[str, ...]
+    """Its tokens in lower case, without comments."""
+
+    @property
+    def names(self) -> list[str]:
+        return [piece.name for piece in self.pieces if isinstance(piece, Bind)]
+
+    @property
+    def verb(self) -> str:
+        return next((word for word in self.words if word != "("), "")
+
+    @property
+    def is_query(self) -> bool:
+        return self.verb in ("select", "with", "values", "table", "from")
+
+    @property
+    def writes(self) -> bool:
+        """Whether it visibly changes rows. A function that it calls still may."""
+        around = zip(("", *self.words), self.words, (*self.words[1:], ""), strict=False)
+        return self.verb == "replace" or any(
+            word in _WRITES and before not in ("for", "key", ".", "as") and after != "("
+            for before, word, after in around
+        )
+
+    def render(
+        self,
+        values: Mapping[str, Any],
+        mark: Callable[[Bind, Any], str],
+        *,
+        no_members: Mapping[str, str],
+        double_percent: bool = False,
+    ) -> str:
+        """The text for a driver. `mark` keeps a value, and gives what stands for it.
+
+        `no_members` says how this database writes `in` and `not in` an empty list.
+        """
+
+        def show(piece: str | Bind) -> str:
+            if isinstance(piece, str):
+                return piece.replace("%", "%%") if double_percent else piece
+            value = values.get(piece.name)
+            if not piece.membership:
+                return mark(piece, value)
+            members = value if isinstance(value, list | tuple) else [value]
+            if not members:
+                return no_members[piece.membership]
+            return f"{piece.membership} ({', '.join(mark(piece, m) for m in members)})"
+
+        return "".join(map(show, self.pieces))
+
+
+@dataclass
+class _Token:
+    gap: str
+    text: str
+    is_bind: bool = False
+
+
+@lru_cache(maxsize=1024)
+def statements_in(sql: str) -> tuple[Statement, ...]:
+    """Raises SqlTextError."""
+    groups: list[list[_Token]] = [[]]
+    for token in _tokens(sql):
+        if token.text == ";":
+            groups.append([])
+        else:
+            groups[-1].append(token)
+    return tuple(_statement(group) for group in groups if group)
+
+
+def _tokens(sql: str) -> Iterator[_Token]:
+    gap, position = "", 0
+    while match := _TOKEN.match(sql, position):
+        if match["unclosed"]:
+            raise SqlTextError(f"a {match[0]} is never closed")
+        end = _comment_end(sql, position) if match["comment"] else match.end()
+        if match["gap"] or match["comment"]:
+            gap += sql[position:end]
+        else:
+            yield _Token(gap, match[0])
+            gap = ""
+        position = end
+
+
+def _comment_end(sql: str, start: int) -> int:
+    depth = 0
+    for edge in _COMMENT_EDGE.finditer(sql, start):
+        depth += 1 if edge[0] == "/*" else -1
+        if not depth:
+            return edge.end()
+    raise SqlTextError("a /* comment is never closed")
+
+
+def _ends_operand(token: _Token) -> bool:
+    text = token.text.lower()
+    return text not in _BEFORE_OPERAND and bool(_OPERAND_END.search(text))
+
+
+def _mark_binds(tokens: list[_Token]) -> None:
+    """Leaves alone the colons of `{key:value}`, `list[from:to]` and `alias:value`."""
+    brackets = [""]
+    for index, token in enumerate(tokens):
+        if token.text in ("(", "[", "{"):
+            brackets.append(token.text)
+        elif token.text in (")", "]", "}") and brackets[1:]:
+            brackets.pop()
+        elif index and _BIND.fullmatch(token.text):
+            before = tokens[index - 1]
+            if before.text == "[":
+                token.is_bind = index < 2 or not _ends_operand(tokens[index - 2])
+            elif _ends_operand(before):
+                token.is_bind = bool(token.gap) and brackets[-1] not in ("[", "{")
+            else:
+                token.is_bind = True
+
+
+def _statement(tokens: list[_Token]) -> Statement:
+    _mark_binds(tokens)
+    words = [token.text.lower() for token in tokens]
+
+    def word(index: int) -> str:
+        return words[index] if 0 <= index < len(words) else ""
+
+    texts: list[str | Bind] = [token.text for token in tokens]
+    for index in (index for index, token in enumerate(tokens) if token.is_bind):
+        name, after = tokens[index].text[1:], words[index + 1 : index + 4]
+        wrapped = int(word(index - 1) == "(" and word(index + 1) == ")")
+        first = index - wrapped - 1
+        # `position(:a in :b)` looks for text, not for a member of a list.
+        if word(first) == "in" and after[:1] != ["::"] and not _locates(words, first):
+            first -= word(first - 1) == "not"
+            texts[first : index + wrapped + 1] = [""] * (index + wrapped + 1 - first)
+            texts[first] = Bind(name, "not in" if word(first) == "not" else "in")
+        else:
+            tested = after[:2] == ["is", "null"] or after == ["is", "not", "null"]
+            texts[index] = Bind(
+                name,
+                null_test=tested and word(index - 1) in _BEFORE_CONDITION,
+                cast=word(index + 2) if after[:1] == ["::"] else "",
+            )
+    pieces: list[str | Bind] = [""]
+    for token, text in zip(tokens, texts, strict=True):
+        if isinstance(text, Bind):
+            # The space keeps a driver's mark apart from a word that touches the colon.
+            pieces[-1:] = [f"{pieces[-1]}{token.gap or ' '}", text, ""]
+        else:
+            pieces[-1] = f"{pieces[-1]}{token.gap}{text}"
+    return Statement(tuple(pieces), tuple(words))
+
+
+def _locates(words: list[str], index: int) -> bool:
+    depth = 0
+    for at in range(index, 0, -1):
+        depth += (words[at] == ")") - (words[at] == "(")
+        if depth < 0:
+            return words[at - 1] == "position"
+    return False
