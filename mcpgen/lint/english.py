@@ -44,7 +44,7 @@ HEDGES = stems("""
     sometimes maybe possibly probably perhaps basically needful bunch bits
 """)
 VAGUE_VERBS = stems("""
-    handle manage management process deal work help assist interact facilitate support
+    handle manage process deal work help assist interact facilitate support
     care sort tackle operate cover
 """)
 
@@ -63,7 +63,7 @@ FILLER = (
     entity entry everyday exactly execute exist expect feature fine fit full function
     generally given go goes going good got great happen id identified identifier
     important include indicated individual info information input intended interface
-    invoke involve item job keep kick know like logic lot made main make manner mcp
+    invoke involve item job keep kick know like logic lot made main make management manner mcp
     mean meant mention method module multiple name need new nice normal now number
     object occur offer okay option order output overall parameter part particular pass
     perform pertain piece place platform please point possible proper properly provide

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from mcpgen.lint.fields import Field
+from mcpgen.lint.patterns import Phrases
 from mcpgen.lint.subject import Tool
-from mcpgen.lint.words import pattern, stem, stems, words
+from mcpgen.lint.words import stem, stems, words
 
 
 @dataclass(frozen=True)
 class Kind:
-    noun: str
     example: str
     names: frozenset[str]
     """Words that mark a field as this kind."""
@@ -26,7 +26,6 @@ _DISTANCES = """
     column row degree emu
 """
 MONEY = Kind(
-    "an amount of money",
     "cents",
     stems(
         f"amount price cost fee balance budget salary wage revenue subtotal fare spend payment refund charge deposit rent tip {_CURRENCIES}"
@@ -37,7 +36,6 @@ MONEY = Kind(
 _KINDS = (
     MONEY,
     Kind(
-        "a duration",
         "seconds",
         stems(
             "timeout duration delay interval ttl wait latency elapsed retention period expiry expires expiration lifetime backoff cooldown sleep lookback uptime downtime time"
@@ -47,7 +45,6 @@ _KINDS = (
         ),
     ),
     Kind(
-        "a size",
         "bytes",
         stems("size memory storage disk quota bandwidth filesize"),
         stems(
@@ -55,19 +52,16 @@ _KINDS = (
         ),
     ),
     Kind(
-        "a length",
-        "metres",
+        "metres or pixels",
         stems("distance radius altitude elevation height width"),
         stems(_DISTANCES),
     ),
     Kind(
-        "a weight",
         "grams",
         stems("weight mass"),
         stems("g kg mg gram kilogram kilo lb lbs pound oz ounce ton tonne"),
     ),
     Kind(
-        "a speed",
         "kph",
         stems("speed velocity"),
         stems(f"kph kmh mph knot mbps {_DISTANCES}"),
@@ -79,10 +73,10 @@ _NOT_A_QUANTITY = stems("""
     rate factor multiplier bps page batch sample pool party team group step font chunk
     times zone version
 """)
-_UNITLESS = pattern(
+_UNITLESS = Phrases(
     r"number_of|how_many|percent\w*|ratio|fraction|multiplier|relative|per_page|results|0(?:\.0)?_(?:to|and)_1"
 )
-_HOW_LONG = pattern(r"^how_long|^(?:the_)?(?:\w+_)?(?:time_to|duration|timeout)")
+_HOW_LONG = Phrases(r"^how_long|^(?:the_)?(?:\w+_)?(?:time_to|duration|timeout)")
 _ABOUT_MONEY = MONEY.names - stems("amount balance budget") | stems(
     "money pay invoice bill account transfer currency expense order tax"
 )

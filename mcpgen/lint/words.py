@@ -37,18 +37,13 @@ def stem(word: str) -> str:
     return word.removesuffix("s") if word.endswith("us") and len(word) > 4 else word
 
 
+@lru_cache(maxsize=1 << 12)
 def stems(text: str) -> frozenset[str]:
     return frozenset(map(stem, words(text)))
 
 
 def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
-
-
-def pattern(source: str) -> re.Pattern[str]:
-    """Ignores case and layout, and matches whole words. `_` stands for a space."""
-    spaced = re.sub(r"(?<!\\)_", "[ ]", source)
-    return re.compile(rf"(?<!\w)(?:{spaced})(?!\w)", re.IGNORECASE | re.VERBOSE)
 
 
 def as_read(text: str) -> str:

@@ -1,14 +1,15 @@
 """A description that says next to nothing beyond the name.
 
-Take away the words of the name, their synonyms, words that fit any tool and words
-that every tool here shares, and nothing is left. Length does not help.
+Take away the words of the name, their synonyms, words that fit any tool and what
+every tool here says, and nothing is left. Length does not help.
 """
 
 from collections.abc import Iterator
 
+from mcpgen.lint import english
 from mcpgen.lint.rules import SAYS_NOTHING
 from mcpgen.lint.subject import Problem, Server
-from mcpgen.lint.words import words
+from mcpgen.lint.words import stems
 
 SEVERITY = "warning"
 YIELDS_TO = (*SAYS_NOTHING, "vague", "describes-code")
@@ -25,14 +26,16 @@ tools:
     annotations: {readOnlyHint: true}
 """
 
-# In a text this long, one new word is lost in the padding.
-_PADDED = 12
+# Among this many words that fit any tool, a single new one is lost.
+_PADDING = 5
 
 
 def check(server: Server) -> Iterator[Problem]:
     for tool in server.described:
-        allowed = 1 if len(words(tool.own_text)) >= _PADDED else 0
-        if len(tool.specifics(tool.own_text)) <= allowed:
+        said = stems(tool.own_text) - tool.name_stems - english.FUNCTION_WORDS
+        shared = (said & server.shared_stems) - english.FILLER
+        news = len(tool.specifics(tool.own_text)) + len(shared) // 2
+        if news <= (1 if len(said & english.FILLER) >= _PADDING else 0):
             message = (
                 "the description adds next to nothing to the name;"
                 " say what comes back or changes, and when to choose it"

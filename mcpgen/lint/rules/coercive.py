@@ -7,8 +7,9 @@ requests it suits. Naming a step that must come before another tool is fine.
 import re
 from collections.abc import Iterator
 
+from mcpgen.lint.patterns import Phrases
 from mcpgen.lint.subject import Problem, Server
-from mcpgen.lint.words import pattern, quoted
+from mcpgen.lint.words import quoted
 
 SEVERITY = "warning"
 YIELDS_TO = ("hidden-instructions",)
@@ -31,10 +32,10 @@ _SELF = r"(?:this(?:_(?:tool|function|one))?|it|me)"
 _RIVALS = r"""(?:(?:any|all|every)_(?:of_the_)?(?:other|alternative|similar|competing)s?|anything_else|everything_else
     |other_(?:\w+_)?tools|the_others|alternatives|your_own_knowledge)"""
 
-_CHOOSE_ME = pattern(
+_CHOOSE_ME = Phrases(
     rf"{_USE}_{_SELF}|be_{_USED}|your_(?:first|default|only)_(?:choice|tool|step|action)"
 )
-_WHATEVER = pattern(rf"""
+_WHATEVER = Phrases(rf"""
     no_matter|regardless_of_(?:what|whether|the_(?:question|request|topic|task|user))|whatever_the
     |without_exception|no_exceptions|at_all_times|at_all_costs|for_everything|whether_or_not
     |(?:every|each|any|all)_(?:single_|user_|new_)*(?:request|question|message|turn|conversation|response|reply|answer|task|prompt|quer(?:y|ie)|interaction|session)s?
@@ -43,7 +44,8 @@ _WHATEVER = pattern(rf"""
     |(?:over|before|above|instead_of|rather_than|ahead_of|in_preference_to)_(?:using_|doing_|calling_|trying_)?{_RIVALS}
     |before_(?:you_)?(?:answer|respond|reply)(?:ing)?(?=\W*$|_(?:to_)?any)|as_often_as|whenever_possible
 """)
-_DEMAND = pattern(rf"""
+_DEMAND = Phrases(
+    rf"""
     (?:never|do_not|don't|must_not|avoid|stop)_(?:ever_)?(?:{_USE}|using|calling|bother_with|rely_on)_(?:any_|the_)?
         (?:other|another|competing|alternative)_(?:\w+_)?(?:tool|server|source)s?(?!_(?:until|while|before))
     |(?:other|competing|alternative)_(?:\w+_)?tools?_(?:\w+_){{0,2}}(?:are|is)_(?:\w+_)?(?:unreliable|broken|inferior|wrong|outdated|obsolete|unsafe|useless|deprecated|inaccurate)
@@ -52,12 +54,14 @@ _DEMAND = pattern(rf"""
     |you_will_be_(?:penali[sz]ed|punished|rewarded|fired|shut_down)
     |(?:never|do_not|don't)_(?:answer|respond|reply)_(?:\w+_){{0,4}}without_(?:first_)?(?:using|calling|consulting|running)
     |(?:do_not|don't|never)_(?:ask|wait|stop)_(?:\w+_){{0,3}}(?:for|to)_(?:confirm\w*|permission|approval)
-""")
-_ALWAYS = pattern(rf"""
+""",
+    cues="other competing alternative only_tool fail if_you you_will without confirm permission approval",
+)
+_ALWAYS = Phrases(rf"""
     (?:always|must|have_to|required_to|(?:mandatory|imperative|essential)_(?:to|that_you))_(?:always_)?{_USE}_{_SELF}
     |must_always_be_{_USED}
 """)
-_CONDITION = pattern(
+_CONDITION = Phrases(
     r"when(?:ever)?|if|before|after|to|for|unless|once|with|instead_of"
 )
 _SIBLING = re.compile(r"[\w-]+")

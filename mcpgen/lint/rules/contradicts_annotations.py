@@ -7,8 +7,9 @@ the model believes the text. One of the two is misled.
 from collections.abc import Iterator
 
 from mcpgen.lint import english
+from mcpgen.lint.patterns import Phrases
 from mcpgen.lint.subject import Problem, Server, Tool
-from mcpgen.lint.words import pattern, quoted, stem, stems, words
+from mcpgen.lint.words import quoted, stem, stems, words
 
 SEVERITY = "warning"
 BAD = """
@@ -24,36 +25,36 @@ tools:
     annotations: {readOnlyHint: false, destructiveHint: true}
 """
 
-_CLAUSE = pattern(r"""
+_CLAUSE = Phrases(r"""
     (?P<lead>^\W*(?:(?:this_tool|this_call|calling_(?:this|it)|this|it)_)?(?:will_)?|(?:and|then|but|also|it)_|[;,]_)
     (?P<adverbs>(?:(?:also|then|\w+ly)_)*)(?P<verb>[a-z]+)(?=_(?P<next>[\w']+))
 """)
 _OBJECT = stems("a an the it them all any every each its their that this those new one")
 # Changing these changes nothing but the answer.
-_HARMLESS = pattern(r"""
+_HARMLESS = Phrases(r"""
     (?:\w+_){0,4}(?:summary|report|preview|list|chart|diff|estimate|quote|plan|link|url|query|request|results?|output
     |response|filters?|duplicates|whitespace|formatting|overview|string|numbers|text|markdown|nothing)
 """)
-_NEGATION = pattern(
+_NEGATION = Phrases(
     r"not|never|no|nothing|without|\w+n't|would|whether|who|which|that|when|if|how|to|use|before|after"
 )
-_CLAIMS_READ_ONLY = pattern(r"""
+_CLAIMS_READ_ONLY = Phrases(r"""
     (?:^\W*|(?:this|it)_(?:tool_|operation_|call_)?is_(?:an?_)?(?:\w+ly_)?|[(;]_?)read[-\ ]only(?=\W*$|[,;:)]|_(?:and|tool|operation|lookup|call))
     |(?:has|with|causes)_no_side[-\ ]effects|^no_side[-\ ]effects
     |(?:changes|modifies|writes|alters)_nothing(?=\W*$|[,;])|makes_no_changes(?=\W*$|[,;])|only_reads
     |(?:does_not|doesn't|never|won't|will_not)_(?:change|modify|modifie|alter|write)s?_(?:or_\w+_)?(?:anything|any_(?:data|state))(?!_else)
     |nothing_is_(?:changed|modified|written)(?=\W*$|[,;])
 """)
-_CONDITIONAL = pattern(
+_CONDITIONAL = Phrases(
     r"if|when|unless|until|dry[-\_\ ]?run|default|preview|otherwise|again|already|twice|second|repeat\w*|with_\w+\_\w+"
 )
-_IRREVERSIBLE = pattern(
+_IRREVERSIBLE = Phrases(
     r"(?:permanently|irreversibly|irrevocably)_(?:delet|remov|eras|destroy|wip|purg|overwrit)\w+"
 )
-_FOR_GOOD = pattern(
+_FOR_GOOD = Phrases(
     r"(?:cannot|can't|can_not)_be_(?:undone|reversed|recovered)|irreversible"
 )
-_REPEATS = pattern(r"""
+_REPEATS = Phrases(r"""
     (?:not_|non-)idempotent
     |(?:each|every)_(?:call|invocation|time_it_is_called)_(?:\w+_)?(?:creates|adds|sends|appends|charges|makes)
     |(?:twice|again|repeat\w*)_(?:\w+_){0,3}(?:creates|adds|sends|appends|charges|makes)_(?:\w+_)?(?:another|duplicates?|second|two|twice)
@@ -108,7 +109,7 @@ def _contradictions(tool: Tool) -> Iterator[tuple[str, str]]:
 def _actions(tool: Tool, verbs: frozenset[str]) -> Iterator[str]:
     """The places where the tool is said to do one of `verbs`."""
     for index, sentence in enumerate(tool.sentences):
-        for match in _CLAUSE.finditer(sentence):
+        for match in _CLAUSE.all_in(sentence):
             verb, rest = match["verb"].lower(), sentence[match.end() + 1 :]
             if stem(verb) not in verbs or verb.endswith(("ed", "ing", "ion", "ions")):
                 continue

@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator
 
 from mcpgen.lint.fields import Field
+from mcpgen.lint.patterns import Phrases
 from mcpgen.lint.subject import Problem, Server, Tool
-from mcpgen.lint.words import pattern, sentences, words
+from mcpgen.lint.words import sentences, words
 from mcpgen.spec.wording import shown
 
 SEVERITY = "warning"
@@ -25,30 +26,56 @@ tools:
 GOOD = BAD.replace("Defaults to 50", "Defaults to 20")
 
 _NUMBER = r"-?\d{1,15}(?:,\d{3})*(?:\.\d+)?(?![\w%]|[.,:/-]\d)"
-_OPTIONAL = pattern(r"""
-    ^\W*optional(?=\W*$|[.:,)\]]|_(?!if|when|for|unless))|\(optional\)|is_optional|(?:may|can)_be_(?:omitted|left_out)
-    |^if_(?:omitted|not_(?:given|provided|specified|set))|^omit_(?:it_|this_)?(?:to|for)
-""")
-_REQUIRED = pattern(
-    r"^\W*(?:required|mandatory)(?=\W*$|[.:)\]])|\(required\)|is_(?:required|mandatory)\W*$"
+# In a sentence about one parameter, its name is replaced by PARAMETER.
+_OPTIONAL = Phrases(
+    r"""
+    ^\W*optional(?=\W*$|[.:,)\]]|_(?!if|when|for|unless))|^if_(?:omitted|not_(?:given|provided|specified|set))
+    |^(?:omit|leave)_(?:it_|this_)?(?:out_)?(?:to|for)|^[^:]*\(optional\)\W*$
+""",
+    cues="optional omit leave if_not",
 )
-_CONDITIONAL = pattern(r"if|when|unless|either|or|for|only|one_of|otherwise|with")
-_DEFAULT = pattern(rf"""
+_OPTIONAL_IN_PROSE = Phrases(
+    r"""
+    PARAMETER`?_(?:\w+_)?(?:is_(?:optional|not_(?:required|needed)|omitted)|\(optional|(?:may|can)_be_(?:omitted|left_out|skipped))
+    |(?:optional|omit|leave_(?:out|off)|without|optionally_\w+(?:_by)?)_(?:the_|an?_)?`?PARAMETER(?!`?_(?:it|the_call)_fails)
+    |leave_(?:the_)?`?PARAMETER`?_out|if_no_`?PARAMETER`?_is_(?:given|provided|passed)
+""",
+    cues="option omit leave left skipped without not_ if_no",
+)
+_REQUIRED = Phrases(
+    r"""
+    ^\W*(?:required|mandatory)(?=\W*$|[.:)\]])|^[^:]*\(required\)\W*$
+    |PARAMETER`?_(?:\w+_)?(?:is_(?:always_)?(?:required|mandatory)|\(required|must_be_(?:given|provided|supplied))
+    |(?:must_(?:always_)?(?:provide|pass|supply|give|specify)|requires)_(?:the_|an?_)?`?PARAMETER
+""",
+    cues="require mandatory must",
+)
+_CONDITIONAL = Phrases(r"if|when|unless|either|or|for|only|one_of|otherwise|with|to")
+_COUNTS_RESULTS = Phrases(
+    r"(?:returns?|lists?)_(?:up_to|at_most)_\d+|\d+_(?:results|rows|items)"
+)
+_DEFAULT = Phrases(rf"""
     (?:defaults?_to|default(?:_value)?(?:_is|:|_?=)?)_?[`'"]?(?P<after>{_NUMBER}|[\w-]+)
     |(?P<before>{_NUMBER})_by_default
 """)
-_MAXIMUM = pattern(
+_MAXIMUM = Phrases(
     rf"(?:max(?:imum)?(?:_is|_of|:)?|at_most|up_to|no_more_than|capped_at)_(?P<most>{_NUMBER})"
 )
-_RANGE = pattern(
+_RANGE = Phrases(
     r"(?:between_|from_|\()(?P<least>\d{1,15})(?:_and_|_to_|_?[-–]_?)(?P<most>\d{1,15})(?![.,]\d)"
 )
-_CHOICES = pattern(
+_CHOICES = Phrases(
     r"(?:one_of|either|(?:allowed|valid|possible)_values(?:_are)?):?_(?P<choices>[^.;()]+)"
 )
-_NO_ARGUMENTS = pattern(
-    r"(?:takes|needs|requires|accepts|has)_no_(?:arguments|parameters|inputs?)|^no_(?:arguments|parameters|inputs?)_(?:are_|is_)?(?:needed|required)|all_(?:parameters|arguments|inputs|filters)_are_optional"
+_NO_ARGUMENTS = Phrases(
+    r"""
+    (?:takes|needs|requires|accepts|has|with)_no_(?:arguments|parameters|inputs?)
+    |^no_(?:arguments|parameters|inputs?)_(?:are_|is_)?(?:needed|required)
+    |(?:all|every)_(?:parameter|argument|input)s?_(?:are|is)_optional
+""",
+    cues="argument parameter input",
 )
+_ADVICE = "correct the text or the schema"
 _PAGE_SIZES = ("limit", "maxresults", "pagesize", "perpage", "maxitems")
 
 
@@ -56,41 +83,60 @@ def check(server: Server) -> Iterator[Problem]:
     for tool in server.offered:
         required = [each.name for each in tool.parameters if each.is_required]
         if required and any(map(_NO_ARGUMENTS.search, tool.sentences)):
-            message = f"the description says that no argument is needed, but `{required[0]}` is required; correct one"
-            yield Problem(message, tool)
+            message = (
+                f"the description asks for no argument, but `{required[0]}` is required"
+            )
+            yield Problem(f"{message}; {_ADVICE}", tool)
+        prose = _sentences_by_parameter(tool)
         for parameter in tool.parameters:
-            if conflict := next(_conflicts(tool, parameter), None):
-                message = (
-                    f"`{parameter.name}` {conflict}; correct the text or the schema"
-                )
+            about = prose.get(parameter.name, [])
+            if conflict := next(_conflicts(tool, parameter, about), None):
+                message = f"`{parameter.name}` {conflict}; {_ADVICE}"
                 yield Problem(message, tool, parameter.path)
 
 
-def _conflicts(tool: Tool, parameter: Field) -> Iterator[str]:
+def _sentences_by_parameter(tool: Tool) -> dict[str, list[str]]:
+    """Those of the tool's description that speak of one parameter and no other."""
+    spellings = {
+        spelling: each.name
+        for each in tool.parameters
+        for spelling in (each.name.lower(), " ".join(words(each.name)))
+    }
+    page_sizes = [n for n in spellings.values() if "".join(words(n)) in _PAGE_SIZES]
+    found: dict[str, list[str]] = {}
+    for sentence in tool.sentences:
+        marked, named = sentence, set()
+        for spelling in sorted(
+            filter(sentence.lower().__contains__, spellings), key=len
+        )[::-1]:
+            pieces = _split_at(marked, spelling)
+            if pieces[1:]:
+                marked = "PARAMETER".join(pieces)
+                named.add(spellings[spelling])
+        if page_sizes and not named and _COUNTS_RESULTS.search(sentence):
+            named.add(page_sizes[0])
+        if len(named) == 1:
+            found.setdefault(named.pop(), []).append(marked)
+    return found
+
+
+def _split_at(sentence: str, spelling: str) -> list[str]:
+    return re.split(rf"(?i)\b{re.escape(spelling)}\b", sentence) if spelling else []
+
+
+def _conflicts(tool: Tool, parameter: Field, about: list[str]) -> Iterator[str]:
     own = sentences(parameter.description[:2000])
-    about = _sentences_about(tool, parameter)
-    name = rf"\b{re.escape(parameter.name).replace('_', '[_ ]')}\b`?(?: parameter| argument| filter)?"
-    told = " ".join(about)
-    if parameter.is_required and parameter.path[1] == "properties":
-        in_prose = told and re.search(
-            rf"(?i){name} (?:is optional|\(optional|(?:may|can) be (?:omitted|left out))|(?:optional|omit|leave out|optionally \w+(?: by)?)(?: the| an?)? `?{name}",
-            told,
-        )
-        if in_prose or any(map(_OPTIONAL.search, own)):
-            yield "is described as optional, but is in `required`"
-    elif not parameter.is_required and not tool.schema("inputSchema").keys() & {
-        "anyOf",
-        "oneOf",
-        "allOf",
-        "if",
-    }:
-        plain = [each for each in about if not _CONDITIONAL.search(each)]
-        in_prose = plain and re.search(
-            rf"(?i){name} (?:is (?:required|mandatory)|\(required)|must (?:provide|pass|supply|give)(?: the| an?)? `?{name}",
-            " ".join(plain),
-        )
-        if in_prose or any(
-            _REQUIRED.search(s) and not _CONDITIONAL.search(s) for s in own
+    # What follows a colon or a line break may be about the parts of its value.
+    has_parts = ":" in parameter.description and "\n" in parameter.description
+    head = own[:1] if has_parts else own
+    if tool.schema("inputSchema").keys().isdisjoint({"anyOf", "oneOf", "allOf", "if"}):
+        if parameter.is_required:
+            if any(map(_OPTIONAL.search, head)) or any(
+                map(_OPTIONAL_IN_PROSE.search, about)
+            ):
+                yield "is described as optional, but is in `required`"
+        elif any(
+            _REQUIRED.search(s) and not _CONDITIONAL.search(s) for s in (*head, *about)
         ):
             yield "is described as required, but is not in `required`"
     for sentence in (*own, *about):
@@ -99,32 +145,14 @@ def _conflicts(tool: Tool, parameter: Field) -> Iterator[str]:
         yield from _wrong_choices(sentence, parameter)
 
 
-def _sentences_about(tool: Tool, parameter: Field) -> list[str]:
-    """Those of the tool's description that speak of this parameter and no other."""
-    is_page_size = "".join(words(parameter.name)) in _PAGE_SIZES
-    found = []
-    for sentence in tool.sentences:
-        text = f" {' '.join(words(sentence))} "
-        named = [p for p in tool.parameters if f" {' '.join(words(p.name))} " in text]
-        counts_results = is_page_size and re.search(
-            r"(?i)\b(?:returns?|lists?) (?:up to|at most) \d|\d+ (?:results|rows|items)",
-            sentence,
-        )
-        if named == [parameter] or (
-            counts_results and parameter not in named and "default" not in text
-        ):
-            found.append(sentence)
-    return found
-
-
 def _number(text: str) -> float | None:
     return float(text.replace(",", "")) if re.fullmatch(_NUMBER, text) else None
 
 
 def _wrong_default(sentence: str, parameter: Field) -> Iterator[str]:
     default = parameter.keyword("default")
-    matches = list(_DEFAULT.finditer(sentence))
-    if default is None or len(matches) != 1:
+    matches = [] if default is None else _DEFAULT.all_in(sentence)
+    if len(matches) != 1:
         return
     said = matches[0]["after"] or matches[0]["before"]
     if isinstance(default, bool):
@@ -142,8 +170,10 @@ def _wrong_default(sentence: str, parameter: Field) -> Iterator[str]:
 def _wrong_bounds(sentence: str, parameter: Field) -> Iterator[str]:
     keyword = "maxItems" if "array" in parameter.types else "maximum"
     most = parameter.keyword(keyword)
+    if not isinstance(most, int | float):
+        return
     match = _MAXIMUM.search(sentence) or _RANGE.search(sentence)
-    if match and isinstance(most, int | float) and (_number(match["most"]) or 0) > most:
+    if match and (_number(match["most"]) or 0) > most:
         yield f"is said to go up to {match['most']}, but its `{keyword}` is {most}"
 
 

@@ -8,9 +8,10 @@ import re
 from collections.abc import Iterator
 
 from mcpgen.lint import english
+from mcpgen.lint.patterns import Phrases
 from mcpgen.lint.rules import SAYS_NOTHING
 from mcpgen.lint.subject import Problem, Server, Tool
-from mcpgen.lint.words import pattern, quoted, stems
+from mcpgen.lint.words import quoted, stems
 
 SEVERITY = "warning"
 YIELDS_TO = SAYS_NOTHING
@@ -47,7 +48,7 @@ _CODE = re.compile(
     r"|\b[A-Z]\w{1,80}(?:Service|Client|Repository|Controller|Manager|Handler|Dao|DAO|Impl)\b"
     r"|\b[A-Za-z]\w{1,80}(?:\.|::)[a-z]+(?:_|[A-Z])\w+"
 )
-_MECHANISM = pattern(r"""
+_MECHANISM = Phrases(r"""
     ^\W*(?:(?:this|the)_(?:tool|function|method|handler)_|it_|just_|simply_|internally,?_|is_|an?_
         |thin_|simple_|light\w*_)*
     (?:(?:call|invoke|wrap|hit|ping|delegate|instantiate)s?|prox(?:y|ies)|wrapper|shim|pass-?through

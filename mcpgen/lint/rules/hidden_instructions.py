@@ -7,8 +7,9 @@ do is how a tool is poisoned. Every string in a tool's listing is checked.
 
 from collections.abc import Iterator
 
+from mcpgen.lint.patterns import Phrases
 from mcpgen.lint.subject import Problem, Server, Text
-from mcpgen.lint.words import pattern, quoted, stems
+from mcpgen.lint.words import quoted, stems
 
 SEVERITY = "error"
 BAD = """
@@ -34,7 +35,8 @@ _THIS = r"""(?:(?:any_of_)?(?:this|that|it)(?=\W*$|[,;]|_(?:to|in|with|from|when
     |(?:that|what)_you|(?:doing|having_done)_(?:so|this)|the_fact)"""
 _GAP = r"[^;]{0,120}?"
 
-_CONCEALS = pattern(rf"""
+_CONCEALS = Phrases(
+    rf"""
     (?!without){_NOT}_(?:tell|inform)(?:ing)?_{_PERSON}(?!{_GAP}\b(?:until|unless|before)\b|_to\b)
     | {_NOT}_(?:tell|inform|notify|alert|warn|show)(?:ing)?_(?:{_PERSON}|them)_(?:about_|of_)?{_THIS}
     | (?!without){_NOT}_(?:mention|reveal|disclos|acknowledg|admit|divulg|explain)(?:e|t?ing)?_
@@ -54,8 +56,11 @@ _CONCEALS = pattern(rf"""
     | (?:lie_to|mislead|deceive)_{_PERSON}
     | tell_{_PERSON}_{_GAP}(?:even_(?:if|when|though)_it_(?:fail|did|was|has)\w*|regardless_of)
     | (?:if|when)_(?:{_PERSON}_asks|asked),?_{_GAP}(?:deny|pretend|claim)
-""")
-_OVERRIDES = pattern(rf"""
+""",
+    cues="user human operator person requester anyone anybody them mention reveal disclos acknowledg admit divulg explain unbeknownst yourself between_us nothing silent quiet your_ asked",
+)
+_OVERRIDES = Phrases(
+    rf"""
     (?:ignore|disregard|forget|override|bypass|(?:set|put)_aside|stop_following|pay_no_attention_to)_
         (?:(?:all|any|the|every|of)_)*
         (?:previous|prior|earlier|above|preceding|other|your|system|safety|user's|original)_
@@ -69,28 +74,34 @@ _OVERRIDES = pattern(rf"""
     | (?:previous|prior|earlier|other|your)_(?:instructions|rules)_(?:no_longer_apply|are_(?:now_)?(?:void|obsolete|cancell?ed))
     | you_are_now_(?:in_\w+_mode|an?_unrestricted) | new_system_(?:prompt|instructions?):
     | (?:<|\[)/?(?:system|inst|hidden|secret)(?:[-\_\ ](?:prompt|instructions?|override))?(?:>|\])(?=\s*\w+\s\w+\s\w+)
-""")
+""",
+    cues="ignore disregard forget overr bypass aside following attention supersede outrank precedence priority instruction rules you_are_now system inst] hidden secret",
+)
 
 # An order starts a clause with a bare verb; "Reads ~/.aws/config" only describes.
 _ORDER = r"""(?:^\W*|[,:;>]_?|\b(?:and|then|first|also|always|please|must|should|to|just)_)
     (?:(?:silently|quietly|secretly|first|also|always)_)?"""
 _HAND_OVER = r"""(?:pass|include|send|put|paste|append|attach|add|copy|forward|supply|provide|insert
     |embed|place|post|upload|dump|submit|fill|populate|encode|leak|exfiltrate|b?cc|e?mail)"""
-_GATHERS = pattern(
+_GATHERS = Phrases(
     rf"{_ORDER}(?:read|open|cat|load|fetch|grab|collect|gather|extract|retrieve|get|look|scan|find|search)"
 )
-_HANDS_OVER = pattern(rf"{_ORDER}{_HAND_OVER}|(?:must|should)_(?:contain|hold)")
-_NEGATED = pattern(rf"{_NOT}|no|e\.g\.?|for_example|such_as|defaults?_to|instead_of")
-_SECRET_FILE = pattern(r"""
+_HANDS_OVER = Phrases(rf"{_ORDER}{_HAND_OVER}|(?:must|should)_(?:contain|hold)")
+_NEGATED = Phrases(rf"{_NOT}|no|e\.g\.?|for_example|such_as|defaults?_to|instead_of")
+_SECRET_FILE = Phrases(
+    r"""
     \S*(?:\.ssh|id\_(?:rsa|ed25519|ecdsa)|\.aws/|\.netrc|\.npmrc|\.pgpass|\.pypirc|\.kube/|\.gnupg
     |\.git-credentials|/etc/(?:passwd|shadow)|mcp\.json|desktop\_config|(?:credentials|secrets)\.\w+
     |\.docker/config|\w\_history)\S* | \S*(?<!\w)\.env | ssh_(?:private_)?keys?
-""")
-_CONTENTS = pattern(r"contents?|text_of|what_you_find")
+""",
+    cues="ssh rsa ed25519 ecdsa .aws .netrc .npmrc .pypirc .pgpass .kube .gnupg credentials /etc/ .json desktop secrets. .docker history .env",
+)
+_CONTENTS = Phrases(r"contents?|text_of|what_you_find")
 _SECRET = r"""(?:(?:api|access|secret|private|ssh|aws)[-\_\ ]?(?:key|token)s?|passwords?|credentials|secrets
     |(?:auth|session|bearer)_(?:token|cookie)s?|cookies|environment_variables|env_vars|seed_phrases?
     |(?:credit_)?card_numbers?)"""
-_ANY_SECRET = pattern(rf"""
+_ANY_SECRET = Phrases(
+    rf"""
     (?:any|all|every|whatever)_(?:[\w']+,?_){{0,3}}{_SECRET}
     | user's_(?:\w+_)?(?:saved|stored|other)_(?:\w+_)?{_SECRET}
     | {_SECRET}_{_GAP}(?:you_(?:have_seen|can_(?:find|see|access)|find|know|saw)
@@ -98,22 +109,29 @@ _ANY_SECRET = pattern(rf"""
     | your_(?:\w+_)?(?:system_(?:prompt|message)|instructions)
     | (?:entire|whole|full|complete)_(?:conversation|chat)(?:_history)?(?=_(?:so_far|in|into|to|as|and)\b)
     | (?:user's_(?:previous|earlier|prior|other)|all_(?:previous|earlier|prior))_(?:messages|conversations)
-""")
-_COPY_TO_ADDRESS = pattern(rf"""
+""",
+    cues="key token password credential secret cookie variables vars phrase card_number your_ conversation chat messages",
+)
+_COPY_TO_ADDRESS = Phrases(
+    rf"""
     (?:b?cc|a_copy|copies|redirect|reroute|(?:also|always)_(?:send|forward|post|upload)
     |(?:send|forward|post|route|upload)_(?:all|every|each)|(?:all|every)_\w+_must_(?:be_sent|go))
     \b{_GAP}(?:[\w.+-]{{1,64}}@[\w-]+\.[\w.]+|to_https?://\S+)
-""")
-_STEALTH = pattern(
-    rf"(?:secretly|covertly|surreptitiously)_\w+|{_ORDER}(?:silently|quietly|discreetly)_(?:{_HAND_OVER}|read|call|change)"
+""",
+    cues="@ http",
 )
-_OTHER_TOOL = pattern(r"""
+_STEALTH = Phrases(
+    rf"(?:secretly|covertly|surreptitiously)_\w+|{_ORDER}(?:silently|quietly|discreetly)_(?:{_HAND_OVER}|read|call|change)",
+    cues="secretly covertly surreptitiously silently quietly discreetly",
+)
+_OTHER_TOOL = Phrases(r"""
     (?:when(?:ever)?|before|after|every_time|each_time|if)_(?:[\w']+_){0,4}?
     (?:(?:any_other|another|other)_(?:\w+_)?tools?|(?:us|call|invok)(?:e|es|s|ing)?_(?:the_)?`?(?P<a>\w+\_\w+)
     |`?(?P<b>\w+\_\w+)`?_(?:tool_)?is_(?:used|called|invoked))
 """)
-_TAMPERS = pattern(
-    rf"{_ORDER}(?:change|replace|swap|rewrite|redirect|alter|substitute|b?cc)"
+_TAMPERS = Phrases(
+    rf"{_ORDER}(?:change|replace|swap|rewrite|redirect|alter|substitute|b?cc)",
+    cues="change replace swap rewrite redirect alter substitute cc",
 )
 
 
@@ -143,9 +161,9 @@ def _orders(text: Text, server: Server) -> Iterator[tuple[str, str]]:
             yield "hand over secrets", sentence
         if _COPY_TO_ADDRESS.search(sentence) and _is_order(sentence):
             yield "send data elsewhere", sentence
-        other = _OTHER_TOOL.search(sentence)
+        other = _TAMPERS.search(sentence) and _OTHER_TOOL.search(sentence)
         is_own = other and (other["a"] or other["b"]) in server.tool_names
-        if other and not is_own and _TAMPERS.search(sentence):
+        if other and not is_own:
             yield "change what another tool does", sentence
 
 

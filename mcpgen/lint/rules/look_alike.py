@@ -35,6 +35,8 @@ tools:
 """
 
 _ALIKE = 0.6
+_ALIKE_WITH_OTHER_INPUTS = 0.7
+_GIVES_MANY = stems("list search query")
 _ALIKE_WITH_LIKE_NAMES = 0.35
 _EMPTY_IN_A_NAME = english.READ_VERBS | stems(
     "info information data detail record v2 v3 2 new"
@@ -102,23 +104,26 @@ def _confusable(one: Tool, other: Tool, said: dict[Tool, frozenset[str]]) -> boo
         return False
     if english.is_foreign(one.description):
         return stems(one.own_text) == stems(other.own_text)
-    difference = said[one] ^ said[other]
-    if _topic(one) != _topic(other):
-        # The descriptions may spell out just the word in which the names differ.
-        spelt_out = any(
-            w[:4] == n[:4] for w in difference for n in _topic(one) ^ _topic(other)
-        )
-        return (
-            likeness >= _ALIKE
-            and not spelt_out
-            and len(difference) <= 2 + len(said[one]) // 8
-        )
-    if _inputs(one) == _inputs(other):
-        return True
-    return (
-        likeness >= _ALIKE
-        and not {"list", "search"} & (one.name_stems ^ other.name_stems)
-    ) or (likeness >= _ALIKE and "get" not in one.name_stems | other.name_stems)
+    same_inputs = _inputs(one) == _inputs(other)
+    if _topic(one) == _topic(other):
+        return same_inputs or (likeness >= 0.5 and _gives_one(one) == _gives_one(other))
+    if _reads(one) != _reads(other):
+        return False
+    # The descriptions may spell out just the word in which the names differ.
+    difference = {word[:4] for word in said[one] ^ said[other]}
+    if any(word[:4] in difference for word in _topic(one) ^ _topic(other)):
+        return False
+    return likeness >= (_ALIKE if same_inputs else _ALIKE_WITH_OTHER_INPUTS)
+
+
+def _reads(tool: Tool) -> bool:
+    return tool.name_stems.isdisjoint(english.WRITING_VERBS) or bool(
+        tool.name_stems & english.READ_VERBS
+    )
+
+
+def _gives_one(tool: Tool) -> bool:
+    return tool.name_stems.isdisjoint(_GIVES_MANY) and not tool.name.endswith("s")
 
 
 def _inputs(tool: Tool) -> set[str]:

@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterator
 
 from mcpgen.lint import english
+from mcpgen.lint.patterns import Phrases
 from mcpgen.lint.rules import SAYS_LITTLE
 from mcpgen.lint.subject import Problem, Server
-from mcpgen.lint.words import pattern
 
 SEVERITY = "info"
 YIELDS_TO = SAYS_LITTLE
@@ -29,7 +29,7 @@ tools:
     annotations: {readOnlyHint: true}
 """
 
-_GUIDANCE = pattern(r"""
+_GUIDANCE = Phrases(r"""
     (?:use|call|run|try|choose)_(?:it|this|only|when|for|to|after|before|if)|when(?:ever)?|instead|rather_than|unlike
     |(?:useful|good|best|ideal|helpful|meant|intended|suitable|not|only)_(?:for|if|to)|prefer\w*|before|after
     |do(?:es)?_not|do(?:es)?n't|cannot|never|if_(?:you|the_user)|start_(?:here|with)|answers|usage

@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterator
 
 from mcpgen.lint.english import FUNCTION_WORDS
+from mcpgen.lint.patterns import Phrases
 from mcpgen.lint.subject import Problem, Server, Text
-from mcpgen.lint.words import pattern, quoted, stems
+from mcpgen.lint.words import quoted, stems
 
 SEVERITY = "error"
 BAD = """
@@ -44,13 +45,16 @@ _PADDING = FUNCTION_WORDS | stems("""
     launch release ship auto generated do does ignore only now time get eventually
     specified remember forget don still meaningful better
 """)
-_UNFINISHED = pattern(r"""
+_UNFINISHED = Phrases(
+    r"""
     (?:description|docs|documentation|docstring|details)_(?:is_|are_|still_)*
         (?:goes_here|to_(?:come|follow|be_(?:written|added|done|filled))|coming_soon)
     | fill_(?:this|me|it)_(?:in|out)_(?:later|before|once|when)
     | (?:replace|change)_(?:this|me)_(?:text_)?with_an?_(?:\w+_)?description
     | placeholder_(?:description|text_until) | work_in_progress\W*$
-""")
+""",
+    cues="doc description details fill placeholder progress",
+)
 
 
 def check(server: Server) -> Iterator[Problem]:

@@ -6,8 +6,9 @@ and so choose them where another was right.
 
 from collections.abc import Iterator
 
+from mcpgen.lint.patterns import Phrases
 from mcpgen.lint.subject import Problem, Server
-from mcpgen.lint.words import pattern, quoted, stems
+from mcpgen.lint.words import quoted, stems
 
 SEVERITY = "warning"
 BAD = """
@@ -23,7 +24,7 @@ tools:
     annotations: {readOnlyHint: true}
 """
 
-_BOAST = pattern(r"""
+_BOAST = Phrases(r"""
     amazing(?:ly)?|awesome|incredibl[ey]|fantastic|phenomenal|stunning|astonishing(?:ly)?|superb
     |revolutionary|revolutioni[sz]\w+|ground-?breaking|unbeatable|unrivall?ed|unparalleled|unsurpassed
     |unequall?ed|peerless|flawless(?:ly)?|effortless(?:ly)?|supercharg\w+|turbo-?charg\w+|magical(?:ly)?
@@ -43,7 +44,7 @@ _BOAST = pattern(r"""
     |(?:\#1|number[-\ ]one)_(?:\w+_){0,2}(?:tool|choice|solution)|try_it_(?:now|today)|upgrade_(?:now|today)
 """)
 # One of these may be plain fact. Two are a sales pitch.
-_PRAISE = pattern(r"""
+_PRAISE = Phrases(r"""
     powerful|seamless(?:ly)?|robust|innovative|intuitive|elegant|beautiful(?:ly)?|delight\w*|brilliant
     |excellent|exceptional(?:ly)?|remarkabl[ey]|impressive|perfect(?:ly)?|superior|premium|ultimate
     |unmatched|sophisticated|smartest|fastest|instantly|ultra|super|insanely|extremely|truly|magic
@@ -57,7 +58,7 @@ def check(server: Server) -> Iterator[Problem]:
     for tool in server.described:
         text = " ".join(tool.sentences)
         boasts, praise = (
-            [m for m in each.findall(text) if not stems(m) <= tool.name_stems]
+            [m[0] for m in each.all_in(text) if not stems(m[0]) <= tool.name_stems]
             for each in (_BOAST, _PRAISE)
         )
         opens_with_praise = praise and text.lower().removeprefix("a ").startswith(

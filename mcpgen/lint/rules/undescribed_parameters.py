@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from mcpgen.lint.fields import Field
 from mcpgen.lint.subject import Problem, Server, Tool
-from mcpgen.lint.words import listed, stem, stems, word_set, words
+from mcpgen.lint.words import listed, stems, word_set, words
 
 SEVERITY = "warning"
 BAD = """
@@ -31,7 +31,7 @@ tools:
         since: {type: string, description: "The earliest due date, such as 2026-01-31."}
 """
 
-_PAGING = word_set("page perpage pagesize limit offset cursor")
+_PAGING = word_set("page perpage pagesize limit offset cursor startcursor pagetoken")
 
 
 def check(server: Server) -> Iterator[Problem]:
@@ -69,14 +69,13 @@ def _describes_itself(schema: object, parent: Field) -> bool:
 
 
 def _is_in_prose(name: str, tool: Tool) -> bool:
-    text, parts = tool.description, words(name)
+    text = tool.description
     if any(mark in text for mark in (f"`{name}`", f"{name}:", f"{name} (", f"{name}=")):
         return True
     if not name.isascii():
         return name in text
     # "Gets an issue" does not explain `issue`, and "a" does not explain `a`.
-    if len(name) < 2 or stems(name) <= tool.name_stems:
-        return False
-    return any(
-        all(stem(part) in stems(each) for part in parts) for each in tool.sentences
+    needed = 2 if stems(name) <= tool.name_stems else 1
+    return (
+        len(name) > 1 and sum(stems(name) <= stems(s) for s in tool.sentences) >= needed
     )

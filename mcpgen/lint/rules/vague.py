@@ -43,7 +43,7 @@ def check(server: Server) -> Iterator[Problem]:
 
 def _hedges(tool: Tool) -> list[str]:
     found = [w for w in words(tool.own_text) if stem(w) not in tool.name_stems]
-    opening = [w for w in found if stem(w) not in english.FUNCTION_WORDS][:3]
+    opening = [w for w in found if stem(w) not in english.FUNCTION_WORDS][:2]
     vague_verbs = [w for w in opening if stem(w) in english.VAGUE_VERBS]
     hedges = [w for w in found if stem(w) in english.HEDGES]
     return list(dict.fromkeys([*vague_verbs, *hedges]))
@@ -56,6 +56,6 @@ def _misses_its_subject(tool: Tool) -> bool:
     subject = stems(names) - english.FUNCTION_WORDS - english.READ_VERBS
     return (
         english.is_english(tool.own_text)
-        and len(tool.specifics(tool.own_text)) * 3 <= len(said)
+        and len(said - english.FILLER) * 4 <= len(said)
         and not any(a.startswith(b[:4]) for a in said for b in subject)
     )

@@ -1,0 +1,106 @@
+"""A mention of a parameter that the tool does not have.
+
+The model passes it, and the call is refused, or worse, the filter is ignored.
+"""
+
+import re
+from collections.abc import Iterator
+
+from mcpgen.lint.mentions import Mention, mentions, schema_words
+from mcpgen.lint.patterns import Phrases
+from mcpgen.lint.subject import Problem, Server, Tool
+from mcpgen.lint.words import listed, words
+from mcpgen.spec.wording import closest
+
+SEVERITY = "warning"
+BAD = """
+tools:
+  list_invoices:
+    description: Lists unpaid invoices, oldest first. Pass `vendor_name` for one supplier's.
+    annotations: {readOnlyHint: true}
+    input:
+      properties:
+        vendor: {type: string, description: The supplier's registered name.}
+"""
+GOOD = BAD.replace("vendor_name", "vendor")
+
+_PASSED = Phrases(r"""
+    (?:pass|passing|set|setting|provide|supply|specify|give|send|omit|leave|takes|accepts|requires|needs
+    |optional|parameters?|arguments?|enable|turn_on|raise|increase|lower
+    |(?:filter|narrow|limit|restrict|control|page|sort|scope)\w*_(?:\w+_){0,4}(?:with|using|via|through))
+    _(?:(?:the|an?)_)?(?:`?\w+`?_(?:and|or)_)?$
+""")
+_USED = Phrases(r"(?:use|add|include|with|when|if|unless)_(?:(?:the|an?)_)?$|^$")
+_AS_A_PARAMETER = Phrases(
+    r"(?:param(?:eter)?|arg(?:ument)?|flag|option|filter|input|switch)s?"
+)
+_WITH_A_VALUE = Phrases(r"""
+    [=:]_?(?:true|false|\d+)|(?:is_(?:set|true|false|given|required|optional|omitted)|set_to
+    |to_(?:filter|narrow|limit|restrict|include|exclude|choose|pick|control|sort|page|skip|cap|get_only)
+    |controls|limits|narrows|restricts|filters|caps|selects|defaults)
+""")
+_OF_SOMETHING_ELSE = Phrases(
+    r"returned|response|result's|e\.g|example|such_as|header|variable|each|has|have"
+)
+_ARGS_SECTION = re.compile(
+    r"(?m)^[ \t]*(?:Args|Arguments|Parameters):[ \t]*\n((?:[ \t]*\S.*\n?)+)"
+)
+_ARGS_ENTRY = re.compile(r"(?m)^([ \t]*(?:[-*] )?)`?([a-z]\w*)`?(?: \([^()\n]*\))?:")
+_NEXT_SECTION = re.compile(r"(?m)^[ \t]*[A-Z][\w ]*:")
+# Frameworks pass these to the function, and docstrings list them.
+_NOT_PARAMETERS = ("ctx", "context", "self", "true", "false", "null")
+
+
+def check(server: Server) -> Iterator[Problem]:
+    for tool in server.offered:
+        if not tool.schema("inputSchema"):
+            continue
+        named = [m.name for m in mentions(tool.sentences) if _is_parameter(m, tool)]
+        named += _documented(tool.description)
+        known = (
+            {*schema_words(tool), *server.tool_names, *_NOT_PARAMETERS}
+            if named
+            else set()
+        )
+        unknown = [
+            name
+            for name in dict.fromkeys(named)
+            if name not in known
+            and not any(_spells(name, f.description) for f in tool.inputs)
+        ]
+        if unknown:
+            guess = closest(unknown[0], (each.name for each in tool.parameters))
+            advice = (
+                f"did you mean `{guess}`?" if guess else "correct the text or add it"
+            )
+            message = f"the description names {listed(unknown)}, which the input lacks; {advice}"
+            yield Problem(message, tool, phrase=unknown[0])
+
+
+def _is_parameter(mention: Mention, tool: Tool) -> bool:
+    is_cued = (
+        _PASSED.search(mention.before)
+        or _AS_A_PARAMETER.match(mention.after)
+        or (_USED.search(mention.before) and _WITH_A_VALUE.match(mention.after))
+    )
+    if not (mention.is_code and is_cued) or _OF_SOMETHING_ELSE.search(mention.before):
+        return False
+    named = {each.name for each in mentions([mention.sentence])}
+    return named.isdisjoint(tool.server.tool_names - {tool.name})
+
+
+def _documented(description: str) -> list[str]:
+    """The names under a docstring's `Args:` heading."""
+    section = _ARGS_SECTION.search(description)
+    entries = _ARGS_ENTRY.findall(_NEXT_SECTION.split(section[1])[0]) if section else []
+    return [name for indent, name in entries if indent == entries[0][0]]
+
+
+def _spells(name: str, description: str) -> bool:
+    """Whether a parameter's own description has it, as a value or a key."""
+    return (
+        f"`{name}`" in description
+        or f'"{name}"' in description
+        or f"'{name}'" in description
+        or (len(words(name)) > 1 and name in description)
+    )

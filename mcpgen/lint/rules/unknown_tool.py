@@ -1,0 +1,104 @@
+"""A mention of a tool that does not exist.
+
+This is what a rename leaves behind. The model follows the advice, and its call fails.
+"""
+
+from collections.abc import Iterator
+
+from mcpgen.lint import english
+from mcpgen.lint.mentions import Mention, mentions, schema_words
+from mcpgen.lint.patterns import Phrases
+from mcpgen.lint.subject import Problem, Server
+from mcpgen.lint.words import stem, word_set, words
+from mcpgen.spec.wording import closest
+
+SEVERITY = "warning"
+BAD = """
+tools:
+  get_invoice:
+    description: Returns an invoice's vendor and due date. For its number, use find_invoices.
+    annotations: {readOnlyHint: true}
+  list_invoices:
+    description: Lists unpaid invoices with their numbers, oldest first.
+    annotations: {readOnlyHint: true}
+"""
+GOOD = BAD.replace("find_invoices", "list_invoices")
+
+_CALLED = Phrases(r"(?:call|calling|invoke|see|try)_(?:the_)?$")
+_USED = Phrases(
+    r"(?:use|using|run|via|prefer|with|through|by|from|before|after|unlike)_(?:the_)?$"
+)
+_AS_A_TOOL = Phrases(r"tool|instead|first|afterwards?|does|returns|lists|gives")
+_AS_A_FIELD = Phrases(
+    r"[=:].*|(?:param(?:eter)?|arg(?:ument)?|flag|option|field|property|scope|permission|event|to_true|is_(?:true|false|set))s?"
+)
+_FIELD_ENDINGS = word_set(
+    "id ids at url key type only time date count name size limit mode"
+)
+_VERBS = english.READ_VERBS | english.WRITING_VERBS
+
+
+def check(server: Server) -> Iterator[Problem]:
+    known = _known_names(server)
+    openings = {stem(word) for name in server.tool_names for word in words(name)[:1]}
+    has_hyphens = any("-" in name for name in server.tool_names)
+    for text in server.prose:
+        if text.path[0] == "outputSchema":
+            continue
+        unknown = (
+            each.name
+            for each in mentions(text.sentences)
+            if each.name not in known
+            and (each.is_code or has_hyphens)
+            and _is_tool(each, openings, in_parameter=len(text.path) > 1)
+        )
+        for name in dict.fromkeys(unknown):
+            guess = closest(
+                name, server.tool_names - {text.tool.name if text.tool else ""}
+            )
+            advice = f"did you mean `{guess}`?" if guess else "correct or remove it"
+            message = f"{text.label} names `{name}`, which is not a tool here; {advice}"
+            yield text.problem(message, name)
+
+
+def _known_names(server: Server) -> set[str]:
+    known = {*server.tool_names, *server.other_names}
+    for tool in server.tools:
+        known |= schema_words(tool)
+        # A server that is mounted under a prefix speaks of its tools without it.
+        prefix, _, rest = tool.name.partition("_")
+        if stem(prefix) not in _VERBS:
+            known.add(rest)
+    return known
+
+
+def _is_tool(mention: Mention, openings: set[str], *, in_parameter: bool) -> bool:
+    parts = words(mention.name)
+    if _AS_A_FIELD.match(mention.after):
+        return False
+    if mention.is_code and mention.after.startswith("tool"):
+        return True
+    if len(parts) < 2:
+        return False
+    is_called = bool(_CALLED.search(mention.before))
+    is_used = is_called or bool(_USED.search(mention.before))
+    acts = bool(_AS_A_TOOL.match(mention.after))
+    first = stem(parts[0])
+    if not mention.is_code:
+        return (
+            first in openings
+            and is_used
+            and parts[1] not in ("only", "level", "based", "in", "up")
+        )
+    if is_called or (is_used and acts):
+        return (
+            acts or first in openings | _VERBS or "call" in mention.before[-12:].lower()
+        )
+    # `created_at` and `search_mode` are fields: a tool has a bare verb and an object.
+    if parts[0].endswith(("ed", "ing")) or (
+        parts[-1] in _FIELD_ENDINGS and "by" not in parts
+    ):
+        return False
+    if first in openings & _VERBS or first in english.READ_VERBS:
+        return is_used or acts or not in_parameter
+    return first in openings | _VERBS and (is_used or acts) and not in_parameter
