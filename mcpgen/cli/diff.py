@@ -1,0 +1,66 @@
+"""`mcpgen diff`."""
+
+from pathlib import Path
+
+import click
+
+from mcpgen import report
+from mcpgen.cli.paths import FILE
+from mcpgen.cli.terminal import echo, show_findings
+from mcpgen.findings import has_errors
+
+
+@click.command("diff")
+@click.argument("old")
+@click.argument("new", type=FILE)
+@click.option(
+    "--format",
+    type=click.Choice(["text", *report.FORMATS, "markdown"]),
+    default="text",
+    show_default=True,
+    help="`markdown` suits a comment on a pull request.",
+)
+@click.option(
+    "--assume-closed",
+    is_flag=True,
+    help="Assume that callers send only declared fields, even where the old input "
+    "allowed others.",
+)
+@click.pass_context
+def command(
+    ctx: click.Context, old: str, new: Path, format: str, assume_closed: bool
+) -> None:
+    """Fail on a change that breaks callers.
+
+    OLD and NEW are specs, or any server's answers to tools/list as JSON. OLD may be
+    REV:path, a file in git. A change that cannot be proved compatible fails too.
+
+    \b
+    Examples:
+      mcpgen diff origin/main:specs/shop.yaml specs/shop.yaml
+      mcpgen diff before.json after.json --format markdown
+    """
+    from mcpgen.diff.compare import compare
+    from mcpgen.diff.contract import contract_in, document_in_git
+    from mcpgen.diff.markdown import markdown, summary
+    from mcpgen.diff.rules import RULES
+    from mcpgen.spec.document import Document
+
+    if ":" in old and not Path(old).drive and not Path(old).exists():
+        earlier = document_in_git(old)
+    else:
+        earlier = Document.read(FILE.convert(old, ctx.command.params[0], ctx))
+    findings = compare(
+        contract_in(earlier),
+        contract_in(Document.read(new)),
+        assume_closed=assume_closed,
+    )
+    if format == "text":
+        show_findings(findings, err=False)
+        echo(summary(findings))
+    elif format == "markdown":
+        click.echo(markdown(findings, new.as_posix()), nl=False)
+    else:
+        reasons = {rule: reason for rule, (_, reason) in RULES.items()}
+        click.echo(report.render(findings, format, reasons), nl=False)
+    ctx.exit(int(has_errors(findings)))

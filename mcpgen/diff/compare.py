@@ -1,0 +1,68 @@
+"""Every change between two contracts, as findings that point into the new one."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from mcpgen.diff.contract import Contract
+from mcpgen.diff.resources_and_prompts import resource_and_prompt_changes
+from mcpgen.diff.rules import RULES, Change
+from mcpgen.diff.server import server_changes
+from mcpgen.diff.tools import listed_changes, written_changes
+from mcpgen.findings import Finding, in_order
+from mcpgen.spec.model import Spec
+from mcpgen.spec.wording import closest
+
+_SEVERITIES = ("error", "warning", "info")
+
+
+def compare(
+    old: Contract, new: Contract, *, assume_closed: bool = False
+) -> list[Finding]:
+    """Breaking changes come first, and are the errors."""
+
+    def finding(change: Change, tool: str | None = None) -> Finding:
+        severity = RULES[change.rule][0]
+        found = new.document.finding(
+            change.at, change.message, rule=change.rule, severity=severity, tool=tool
+        )
+        return found if change.at else replace(found, source_line="")
+
+    findings = [finding(*each) for each in _tools(old, new, assume_closed)]
+    if old.spec and new.spec:
+        findings += map(finding, server_changes(old.spec, new.spec))
+        findings += map(finding, resource_and_prompt_changes(old.spec, new.spec))
+    elif (spec := old.spec or new.spec) and _says_more_than_tools(spec):
+        message = "one side is a tool list, so access rules, resources and prompts were not compared"
+        findings.append(finding(Change("not-compared", message)))
+    return sorted(in_order(findings), key=lambda f: _SEVERITIES.index(f.severity))
+
+
+def _says_more_than_tools(spec: Spec) -> bool:
+    guarded = any(t.scopes or t.claims or t.approval or t.asks for t in spec.tools)
+    return bool(guarded or spec.auth or spec.resources or spec.prompts or spec.apps)
+
+
+def _tools(
+    old: Contract, new: Contract, assume_closed: bool
+) -> Iterator[tuple[Change, str]]:
+    added = [name for name in new.tools if name not in old.tools]
+    for name in old.tools:
+        if name not in new.tools:
+            message = f"tool `{name}` was removed"
+            if successor := closest(name, added):
+                message += f"; if it is now `{successor}`, keep the old name too"
+            yield Change("tool-removed", message, ("tools",)), name
+    for name, tool in new.tools.items():
+        if (earlier := old.tools.get(name)) is None:
+            yield Change("added", f"tool `{name}` is new", tool.at), name
+            continue
+        changes = [
+            *listed_changes(earlier.listed, tool.listed, assume_closed=assume_closed)
+        ]
+        if old.spec and new.spec and earlier.written and tool.written:
+            changes += written_changes(
+                earlier.written, tool.written, (old.spec, new.spec)
+            )
+        for change in changes:
+            message = f"tool `{name}`: {change.message}"
+            yield Change(change.rule, message, new.place(tool, change.at)), name

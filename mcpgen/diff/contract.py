@@ -1,0 +1,75 @@
+"""One version of what a server offers, read from a spec or a `tools/list` answer."""
+
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from mcpgen.findings import Finding, InputError
+from mcpgen.plan.listing import listing
+from mcpgen.spec.document import Document, KeyPath
+from mcpgen.spec.model import Spec, Tool
+from mcpgen.spec.reader import read_spec
+from mcpgen.spec.schemas import JsonObject
+from mcpgen.spec.tool_checks import written_at
+from mcpgen.toollist import is_tool_list, tools_in
+
+_WRITTEN_KEYS = {"inputSchema": "input", "outputSchema": "output", "_meta": "audience"}
+
+
+@dataclass(frozen=True)
+class OfferedTool:
+    at: KeyPath
+    listed: JsonObject
+    written: Tool | None
+
+
+@dataclass(frozen=True)
+class Contract:
+    document: Document
+    tools: dict[str, OfferedTool]
+    spec: Spec | None
+
+    def place(self, tool: OfferedTool, path: KeyPath) -> KeyPath:
+        """Where a path inside a listed tool is written."""
+        written = tool.written
+        if not (self.spec and written and path and path[0] in _WRITTEN_KEYS):
+            return (*tool.at, *path)
+        key, inner = _WRITTEN_KEYS[str(path[0])], path[1:]
+        if key == "audience":
+            return (*tool.at, key)
+        schema = written.input if key == "input" else written.output or {}
+        if inner[:1] == ("$defs",) and inner[1] not in schema.get("$defs", ()):
+            return ("schemas", *inner[1:])
+        if key == "output" and inner[:1] == ("properties",):
+            inner = inner[3 if written.returns_many else 2 if written.wrapper else 0 :]
+        return written_at(self.spec, written, key, inner)
+
+
+def contract_in(document: Document) -> Contract:
+    if not is_tool_list(document):
+        spec, _ = read_spec(document, Path(), check_data=False)
+        pairs = zip(spec.tools, listing(spec)["tools"], strict=True)
+        offered = {t.name: OfferedTool(t.at, listed, t) for t, listed in pairs}
+        return Contract(document, offered, spec)
+    tools: dict[str, OfferedTool] = {}
+    problems = list(document.problems)
+    for tool in tools_in(document):
+        if tool.name in tools:
+            message = f"`{tool.name}` is listed twice, so it cannot be compared"
+            at = (*tool.at, "name")
+            problems.append(document.finding(at, message, rule="tool-list"))
+        tools[tool.name] = OfferedTool(tool.at, tool.data, None)
+    if problems:
+        raise InputError(problems)
+    return Contract(document, tools, None)
+
+
+def document_in_git(name: str) -> Document:
+    """`name` is `REV:path`, as git reads it."""
+    command = ["git", "cat-file", "--end-of-options", "blob", name]
+    done = subprocess.run(command, capture_output=True, check=False)
+    if done.returncode:
+        reason = done.stderr.decode(errors="replace").strip().removeprefix("fatal: ")
+        message = f"git cannot read this: {' '.join(reason.splitlines())}"
+        raise InputError([Finding("git", "error", message, name)])
+    return Document.from_bytes(done.stdout, name)

@@ -1,0 +1,106 @@
+"""What two schemas declare differently: fields that come or go, defaults and words."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from mcpgen.diff.members import matches
+from mcpgen.diff.phrases import Step, ValuePath
+from mcpgen.diff.schema_pair import NOTHING, Incomparable, SchemaPair, json_key
+from mcpgen.spec import schemas
+from mcpgen.spec.document import KeyPath
+from mcpgen.spec.schemas import JsonObject
+
+_DESCRIBING = schemas.IN_PLACE - {"not"}
+_NOTES = ("description", "title", "default", "deprecated", "nullable", "x-mcp-header")
+_MOST_USES_LISTED = 20
+_MOST_PLACES = 100_000
+
+
+@dataclass(frozen=True)
+class Declared:
+    what: str
+    """`added`, `removed`, `absorbed` by a rule for other fields, or a keyword."""
+    path: ValuePath
+    at: KeyPath | None
+    before: tuple[Any, ...] = ()
+    after: tuple[Any, ...] = ()
+
+
+def declared_differences(pair: SchemaPair) -> Iterator[Declared]:
+    uses: Counter[tuple[int, ...]] = Counter()
+    pending: list[tuple[list[JsonObject], list[JsonObject], ValuePath, frozenset[Any]]]
+    pending = [([pair.old], [pair.new], (), frozenset())]
+    for old, new, path, above in pending:  # Grows as fields are found.
+        if len(pending) > _MOST_PLACES:
+            raise Incomparable("they combine in too many ways")
+        old, new = pair.parts(old, _DESCRIBING), pair.parts(new, _DESCRIBING)
+        before, after = _members(old), _members(new)
+        key = tuple(id(s) for side in (before, after) for m in side.values() for s in m)
+        yield from _notes(pair, old, new, path)
+        uses[key] += 1
+        if key in above or uses[key] > _MOST_USES_LISTED:
+            continue
+        for step in before | after:
+            if step in before and step in after:
+                pending.append(
+                    (before[step], after[step], (*path, step), above | {key})
+                )
+            elif not isinstance(step, str):
+                continue
+            elif step in after:
+                yield Declared("added", (*path, step), pair.place_in_new(after[step]))
+            elif not all(schemas.types_of(p) == [] for p in new) and not any(
+                "object" in schemas.types_of(part) for part in new
+            ):
+                continue  # No longer an object, which is the change to report.
+            else:
+                what = "absorbed" if _absorbs(new, step, path) else "removed"
+                yield Declared(what, (*path, step), pair.place_in_new(new))
+
+
+def _members(parts: list[JsonObject]) -> dict[str | int | Step, list[JsonObject]]:
+    found: dict[str | int | Step, list[JsonObject]] = {}
+    steps = {"items": Step.ITEM, "additionalProperties": Step.OTHER_FIELD}
+    for part in parts:
+        for (keyword, *name), child in schemas.children(part):
+            if child == NOTHING:
+                continue
+            if keyword in ("properties", "prefixItems"):
+                found.setdefault(name[0], []).append(child)
+            elif keyword in steps:
+                found.setdefault(steps[keyword], []).append(child)
+    return found
+
+
+def _absorbs(parts: list[JsonObject], name: str, path: ValuePath) -> bool:
+    """Whether an object is still meant to hold `name`, though it does not list it."""
+    if path and not any("properties" in part for part in parts):
+        return True
+    return any(
+        part.get("additionalProperties") not in (None, {}, NOTHING)
+        or any(matches(pattern, name) for pattern in part.get("patternProperties", ()))
+        for part in parts
+    )
+
+
+def _notes(
+    pair: SchemaPair, old: list[JsonObject], new: list[JsonObject], path: ValuePath
+) -> Iterator[Declared]:
+    for keyword in _NOTES:
+        before, after = (
+            {
+                json_key(part[keyword]): part[keyword]
+                for part in parts
+                if keyword in part
+            }
+            for parts in (old, new)
+        )
+        if before.keys() != after.keys():
+            changed = (
+                p for p in new if keyword in p and json_key(p[keyword]) not in before
+            )
+            at = pair.place_in_new(changed)
+            at = pair.place_in_new(new) if at is None else (*at, keyword)
+            yield Declared(keyword, path, at, (*before.values(),), (*after.values(),))

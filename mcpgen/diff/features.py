@@ -1,0 +1,54 @@
+"""Changes that tools, resources, prompts and the server itself have in common."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from mcpgen.diff.rules import Change
+from mcpgen.spec.document import KeyPath
+from mcpgen.spec.format import format_schema
+from mcpgen.spec.model import Feature, Spec
+from mcpgen.spec.schemas import JsonObject
+
+
+def wording_changes(
+    old: JsonObject, new: JsonObject, keys: Iterable[str] = ("description", "title")
+) -> Iterator[Change]:
+    for key in keys:
+        if old.get(key) != new.get(key):
+            yield Change("reworded", f"the {key} changed", (key,))
+
+
+def access_changes(old: Feature, new: Feature) -> Iterator[Change]:
+    for index, scope in enumerate(new.scopes):
+        if scope not in old.scopes:
+            message = f"it now needs the scope `{scope}`"
+            yield Change("scope-added", message, ("scopes", index))
+    for scope in old.scopes:
+        if scope not in new.scopes:
+            message = f"it no longer needs the scope `{scope}`"
+            yield Change("access-loosened", message, ("scopes",))
+    for index, ask in enumerate(new.asks):
+        if ask not in old.asks:
+            message = f"it now needs a client that supports {ask}"
+            yield Change("asks-added", message, ("asks", index))
+    for ask in old.asks:
+        if ask not in new.asks:
+            yield Change("changed", f"it no longer asks for {ask}", ("asks",))
+    if old.identifier != new.identifier:
+        yield Change("renamed", "its name in generated code changed", ("identifier",))
+
+
+def amount_change(
+    at: KeyPath, before: float, after: float, rule_if_lower: str
+) -> Iterator[Change]:
+    if before != after:
+        rule = rule_if_lower if after < before else "changed"
+        yield Change(rule, f"`{at[-1]}` went from {before:,} to {after:,}", at)
+
+
+def default_of(section: str, key: str) -> Any:
+    return format_schema()["$defs"][section]["properties"][key].get("default")
+
+
+def limit_of(spec: Spec, key: str) -> Any:
+    return spec.limits.get(key, default_of("limits", key))

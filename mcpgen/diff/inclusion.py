@@ -1,0 +1,258 @@
+"""Finds where one schema allows a value that another refuses.
+
+jsonschema-rs decides containment, but does not say where it fails, and gives up on
+edited recursive schemas. So the schemas are taken apart here, keyword by keyword and
+member by member, and it is asked about the pieces. No gap means a proof of inclusion.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Literal
+
+from mcpgen.diff import phrases
+from mcpgen.diff.members import Fields, fields_of, item_at
+from mcpgen.diff.phrases import Step, ValuePath
+from mcpgen.diff.schema_pair import NOTHING, RULES, Incomparable, SchemaPair
+from mcpgen.spec import schemas
+from mcpgen.spec.document import KeyPath
+from mcpgen.spec.schemas import JsonObject
+
+_MOST_STEPS = 50_000
+_MOST_GAPS = 200
+_KINDS = ("null", "boolean", "number", "string", "array", "object")
+_ONLY: dict[str, JsonObject] = {kind: {"type": kind} for kind in _KINDS}
+_UNIONS = ("anyOf", "oneOf")
+_ALWAYS = frozenset({"allOf"})
+# Rules that are compared whole. Those of one group depend on each other.
+_GROUPS = (
+    ("not",),
+    ("if", "then", "else"),
+    ("contains", "minContains", "maxContains"),
+    ("dependentSchemas",),
+    ("propertyNames",),
+)
+_SIMPLE = sorted(
+    RULES.difference(
+        schemas.HOLD_ONE, schemas.HOLD_LIST, schemas.HOLD_NAMED, *_GROUPS, ["$ref"]
+    )
+)
+
+Parts = list[JsonObject]
+"""Schemas that one value fits all at once."""
+
+
+@dataclass(frozen=True)
+class Gap:
+    kind: Literal["values", "absent", "present", "undeclared"]
+    """What is refused: `values`; leaving the member out; sending it at all; or a
+    member that only the outer schema describes."""
+    path: ValuePath = ()
+    values: str = ""
+    is_certain: bool = True
+    at: KeyPath | None = None
+    """Where the new schema speaks of it."""
+
+
+class Inclusion:
+    """With `assume_closed`, values hold no property that their schema is silent on."""
+
+    def __init__(self, pair: SchemaPair, *, assume_closed: bool = False) -> None:
+        self._pair = pair
+        self._assume_closed = assume_closed
+        self._known: dict[tuple[int, ...], list[Gap]] = {}
+        self._steps = 0
+
+    def gaps(self, inner: Parts, outer: JsonObject) -> list[Gap]:
+        inner = [self._pair.unaliased(node) for node in inner]
+        outer = self._pair.unaliased(outer)
+        key = (id(outer), *map(id, inner))
+        if key not in self._known:
+            # Values are finite, so a recursive schema may rely on itself further down.
+            earlier, self._known[key] = len(self._known), []
+            if found := self._compare(inner, outer, frozenset()):
+                for later in list(self._known)[earlier:]:
+                    if not self._known[later]:
+                        del self._known[later]
+                self._known[key] = found
+        return self._known[key]
+
+    def _compare(
+        self, inner: Parts, outer: JsonObject, split: frozenset[int]
+    ) -> list[Gap]:
+        """`split` holds the unions of `inner` from which a branch has been chosen."""
+        self._steps += 1
+        if self._steps > _MOST_STEPS:
+            raise Incomparable("they combine in too many ways")
+        parts = self._pair.parts(inner)
+        if NOTHING in parts:
+            return []
+        found = [
+            gap
+            for rules in self._pair.parts([outer])
+            if not any(self._pair.alike(part, rules) for part in parts)
+            for gap in self._against(parts, rules)
+        ]
+        if not found or (verdict := self._pair.covers(outer, inner)):
+            return []
+        unions = (part[key] for part in parts for key in _UNIONS if key in part)
+        if union := next((each for each in unions if id(each) not in split), None):
+            found = [
+                gap
+                for branch in union
+                for gap in self._compare([branch, *inner], outer, split | {id(union)})
+            ]
+        if verdict is False and len(found) == 1:
+            found = [replace(found[0], is_certain=True)]
+        here = self._pair.place_in_new([outer, *parts])
+        placed = (gap if gap.at is not None else replace(gap, at=here) for gap in found)
+        return list(dict.fromkeys(placed))[:_MOST_GAPS]
+
+    def _against(self, parts: Parts, rules: JsonObject) -> Iterator[Gap]:
+        if rules == NOTHING:
+            yield Gap("present")
+            return
+        simple = [_only(part, _SIMPLE) for part in parts]
+        for keyword in _SIMPLE:
+            if keyword in rules:
+                yield from self._simple(parts, simple, rules, keyword)
+        for group in _GROUPS:
+            if (asked := _only(rules, group)) and not self._has(parts, asked, group):
+                yield from self._whole(parts, rules, asked)
+        if "unevaluatedItems" in rules:
+            yield from self._whole(parts, rules, rules, "unevaluatedItems")
+        for keyword in _UNIONS:
+            if keyword in rules and not self._has(
+                parts, {keyword: rules[keyword]}, (keyword,)
+            ):
+                yield from self._union(parts, simple, rules, keyword)
+        if self._may_be("object", simple):
+            for fields in fields_of(self._pair, rules, _ALWAYS):
+                yield from self._named_fields(parts, fields)
+                yield from self._unnamed_fields(parts, fields)
+        if rules.keys() & {"items", "prefixItems"} and self._may_be("array", simple):
+            yield from self._items(parts, rules)
+
+    def _has(self, parts: Parts, asked: JsonObject, group: tuple[str, ...]) -> bool:
+        return any(self._pair.alike(_only(part, group), asked) for part in parts)
+
+    def _may_be(self, kind: str, simple: Parts) -> bool:
+        return not self._pair.exclusive([*simple, _ONLY[kind]])
+
+    def _place(self, keyword: str, rules: JsonObject, parts: Parts) -> KeyPath | None:
+        at = self._pair.place_in_new(n for n in (rules, *parts) if keyword in n)
+        return None if at is None else (*at, keyword)
+
+    def _simple(
+        self, parts: Parts, simple: Parts, rules: JsonObject, keyword: str
+    ) -> Iterator[Gap]:
+        asked = {keyword: rules[keyword]}
+        if self._has(simple, asked, (keyword,)):
+            return
+        if verdict := self._pair.covers(asked, simple):
+            return
+        at = self._place(keyword, rules, parts)
+        if keyword == "required":
+            for name in rules[keyword]:
+                if not self._pair.covers({keyword: [name]}, simple):
+                    yield Gap("absent", (name,), at=at)
+        else:
+            values = phrases.refused(self._pair, asked, simple)
+            yield Gap("values", (), values, verdict is False, at)
+
+    def _whole(
+        self, parts: Parts, rules: JsonObject, asked: JsonObject, keyword: str = ""
+    ) -> Iterator[Gap]:
+        if not (verdict := self._pair.covers(asked, parts)):
+            keyword = keyword or next(iter(asked))
+            at = self._place(keyword, rules, parts)
+            yield Gap("values", (), phrases.failing(keyword), verdict is False, at)
+
+    def _union(
+        self, parts: Parts, simple: Parts, rules: JsonObject, keyword: str
+    ) -> Iterator[Gap]:
+        at = self._place(keyword, rules, parts)
+        for kind in (kind for kind in _KINDS if self._may_be(kind, simple)):
+            case = [*parts, _ONLY[kind]]
+            of_kind = [b for b in rules[keyword] if self._may_be(kind, [b])]
+            fitting = [b for b in of_kind if not self._pair.exclusive([*case, b])]
+            if not fitting and len(of_kind) != 1:
+                yield Gap("values", (), phrases.form(kind, parts, of_kind), at=at)
+            elif nearest := self._nearest(case, fitting or of_kind):
+                # Several branches may together cover what none of them does alone.
+                for gap in nearest:
+                    yield replace(gap, is_certain=gap.is_certain and len(fitting) < 2)
+            elif keyword == "oneOf" and len(fitting) > 1:
+                yield Gap("values", (), phrases.failing(keyword), False, at)
+
+    def _nearest(self, case: Parts, branches: Parts) -> list[Gap]:
+        """The gaps of the branch that has fewest, which is the one that was edited."""
+        # Choosing among the inner schema's own branches is left to the caller.
+        split = frozenset(id(p[key]) for p in case for key in _UNIONS if key in p)
+        tried = []
+        for branch in branches:
+            if not (found := self._compare(case, branch, split)):
+                return []
+            tried.append(found)
+        return min(tried, key=len)
+
+    def _member(
+        self, step: str | int | Step, inner: Parts, outer: Parts
+    ) -> Iterator[Gap]:
+        for schema in outer:
+            for gap in self.gaps(inner, schema):
+                yield replace(gap, path=(step, *gap.path))
+
+    def _inner_fields(self, parts: Parts) -> list[Fields]:
+        return [f for p in parts for f in fields_of(self._pair, p, schemas.IN_PLACE)]
+
+    def _named_fields(self, parts: Parts, outer: Fields) -> Iterator[Gap]:
+        inner = self._inner_fields(parts)
+        anywhere = self._pair.parts(parts, schemas.IN_PLACE)
+        has_fields = any("properties" in part for part in anywhere)
+        spoken_of = {
+            name
+            for part in anywhere
+            for name in (*part.get("properties", ()), *part.get("required", ()))
+        }
+        names = [name for fields in (outer, *inner) for name in fields.named]
+        for name in dict.fromkeys(names):
+            allowed = [schema for fields in inner for schema in fields.of(name)]
+            found = list(self._member(name, allowed, outer.of(name)))
+            if allowed or name in spoken_of or not has_fields:
+                yield from found
+            elif found and not self._assume_closed:
+                yield Gap(
+                    "undeclared", (name,), at=self._pair.place_in_new(outer.of(name))
+                )
+
+    def _unnamed_fields(self, parts: Parts, outer: Fields) -> Iterator[Gap]:
+        inner = [f for f in self._inner_fields(parts) if f.patterns or f.others]
+        if self._assume_closed and not inner and any("properties" in p for p in parts):
+            return
+        for pattern, schema in outer.patterns.items():
+            choices = [
+                [f.patterns[pattern]]
+                if pattern in f.patterns
+                else f.of_unnamed(unlike={})
+                for f in inner
+            ]
+            for allowed in product(*choices):
+                yield from self._member(Step.OTHER_FIELD, list(allowed), [schema])
+        if outer.others:
+            choices = [f.of_unnamed(unlike=outer.patterns) for f in inner]
+            for allowed in product(*choices):
+                yield from self._member(Step.OTHER_FIELD, list(allowed), [outer.others])
+
+    def _items(self, parts: Parts, rules: JsonObject) -> Iterator[Gap]:
+        fixed = max(len(node.get("prefixItems", ())) for node in (rules, *parts))
+        for index in range(fixed + 1):
+            if any(part.get("maxItems", fixed + 1) <= index for part in parts):
+                return
+            allowed = [schema for part in parts for schema in item_at(part, index)]
+            step = index if index < fixed else Step.ITEM
+            yield from self._member(step, allowed, item_at(rules, index))
+
+
+def _only(node: JsonObject, keywords: Iterable[str]) -> JsonObject:
+    return {keyword: node[keyword] for keyword in keywords if keyword in node}

@@ -1,0 +1,50 @@
+"""The changes as a comment on a pull request."""
+
+import re
+from collections.abc import Sequence
+
+from mcpgen.findings import Finding
+
+# GitHub refuses a comment of more than 65,536 characters.
+_MOST_CHARACTERS = 60_000
+_HEADINGS = {"error": "Breaking", "warning": "Worth a look", "info": "Compatible"}
+
+
+def summary(findings: Sequence[Finding]) -> str:
+    if not findings:
+        return "No changes."
+    breaking = sum(finding.severity == "error" for finding in findings)
+    noun = "change" if breaking == 1 else "changes"
+    return f"{breaking or 'No'} breaking {noun}, {len(findings) - breaking} compatible."
+
+
+def markdown(findings: Sequence[Finding], file: str) -> str:
+    lines = [f"## Changes to {_code(file)}", "", summary(findings)]
+    size, severity = 0, None
+    for index, finding in enumerate(findings):
+        line = f"- {_text(finding.message)} ({finding.rule}, line {finding.line})"
+        size += len(line) + 1
+        if size > _MOST_CHARACTERS:
+            lines += ["", f"And {len(findings) - index:,} more."]
+            break
+        if finding.severity != severity:
+            severity = finding.severity
+            lines += ["", f"### {_HEADINGS[severity]}", ""]
+        lines.append(line)
+    return "\n".join(lines) + "\n"
+
+
+def _code(text: str) -> str:
+    text = re.sub(r"\s", " ", text)
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"`{text}`" if fence == "`" and text else f"{fence} {text} {fence}"
+
+
+def _text(message: str) -> str:
+    """Names stay code. One that holds a backtick must not turn the rest into markup."""
+    pieces = re.split("`([^`]+)`", message)
+    if any(
+        re.search(r"[`<>\[\]*_\\&@#~$\r\n]|://|www\.", each) for each in pieces[::2]
+    ):
+        return _code(message)
+    return "".join(_code(each) if i % 2 else each for i, each in enumerate(pieces))

@@ -1,0 +1,69 @@
+"""Which subschema applies to each property of an object and each item of a list."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import jsonschema_rs
+
+from mcpgen.diff.schema_pair import ANYTHING, Incomparable, SchemaPair
+from mcpgen.spec.schemas import JsonObject
+
+
+@dataclass(frozen=True)
+class Fields:
+    named: dict[str, JsonObject]
+    patterns: dict[str, JsonObject]
+    others: JsonObject | None
+
+    def of(self, name: str) -> list[JsonObject]:
+        found = [self.named[name]] if name in self.named else []
+        found += [s for p, s in self.patterns.items() if matches(p, name)]
+        return found or ([] if self.others is None else [self.others])
+
+    def of_unnamed(self, *, unlike: dict[str, JsonObject]) -> list[JsonObject]:
+        """One of these holds for any other property that matches none of `unlike`."""
+        patterned = [s for p, s in self.patterns.items() if p not in unlike]
+        return [*patterned, ANYTHING if self.others is None else self.others]
+
+
+def fields_of(
+    pair: SchemaPair, node: JsonObject, evaluating: frozenset[str]
+) -> list[Fields]:
+    """What a schema's own keywords ask of properties.
+
+    `unevaluatedProperties` spares those described through the keywords `evaluating`.
+    """
+    own = Fields(
+        node.get("properties", {}),
+        node.get("patternProperties", {}),
+        node.get("additionalProperties"),
+    )
+    if "unevaluatedProperties" not in node:
+        return [own]
+    parts = pair.parts([node], evaluating)
+    if any("additionalProperties" in part for part in parts) or any(
+        "unevaluatedProperties" in part for part in parts[1:]
+    ):
+        return [own]
+    names, patterns = (
+        {key: ANYTHING for part in parts for key in part.get(keyword, ())}
+        for keyword in ("properties", "patternProperties")
+    )
+    return [own, Fields(names, patterns, node["unevaluatedProperties"])]
+
+
+def item_at(node: JsonObject, index: int) -> list[JsonObject]:
+    prefix: list[JsonObject] = node.get("prefixItems", [])
+    return prefix[index : index + 1] or ([node["items"]] if "items" in node else [])
+
+
+def matches(pattern: str, name: str) -> bool:
+    return _matcher(pattern).is_valid(name)
+
+
+@lru_cache
+def _matcher(pattern: str) -> jsonschema_rs.Draft202012Validator:
+    try:
+        return jsonschema_rs.Draft202012Validator({"pattern": pattern})
+    except ValueError:
+        raise Incomparable(f"`{pattern}` is not a regular expression") from None

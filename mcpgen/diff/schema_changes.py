@@ -1,0 +1,171 @@
+"""What an edit to a tool's input or output schema means for its callers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from mcpgen.diff.declarations import Declared, declared_differences
+from mcpgen.diff.inclusion import Gap, Inclusion
+from mcpgen.diff.phrases import Step, ValuePath, literal, path_text
+from mcpgen.diff.rules import Change
+from mcpgen.diff.schema_pair import (
+    Incomparable,
+    SchemaPair,
+    json_key,
+    without_annotations,
+)
+from mcpgen.spec.schemas import Schema
+
+_ADDED_OR_GONE = ("added", "removed", "absorbed")
+
+
+@dataclass(frozen=True)
+class _Side:
+    """The rule and the sentence for each kind of gap, broken and the reverse."""
+
+    whole: str
+    member: str
+    breaking: dict[str, tuple[str, str]]
+    compatible: dict[str, tuple[str, str]]
+    doubt: str
+
+    def subject(self, path: ValuePath) -> str:
+        if path[-1:] == (Step.OTHER_FIELD,):
+            return f"any other field of {self.subject(path[:-1])}"
+        return f"{self.member} `{path_text(path)}`" if path else f"the {self.whole}"
+
+
+_INPUT = _Side(
+    "input",
+    "argument",
+    breaking={
+        "values": ("input-narrowed", "{subject} no longer accepts {values}"),
+        "absent": ("input-required", "{subject} is now required"),
+        "present": ("input-narrowed", "{subject} is now refused"),
+        "undeclared": (
+            "input-declared",
+            "{subject} is new, but any value was allowed under that name; if callers send only declared fields, pass --assume-closed",
+        ),
+    },
+    compatible={
+        "values": ("input-widened", "{subject} now accepts {values}"),
+        "absent": ("input-widened", "{subject} is now optional"),
+        "present": ("input-widened", "{subject} is now accepted"),
+    },
+    doubt="can't tell whether {subject} accepts all that it did: it refuses {values}",
+)
+_OUTPUT = _Side(
+    "output",
+    "output field",
+    breaking={
+        "values": ("output-widened", "{subject} may now be {values}"),
+        "absent": ("output-optional", "{subject} may now be missing"),
+        "present": ("output-widened", "{subject} may now appear, which was ruled out"),
+        "undeclared": ("output-widened", "{subject} may now be anything"),
+    },
+    compatible={
+        "values": ("output-narrowed", "{subject} can no longer be {values}"),
+        "absent": ("output-narrowed", "{subject} is now always present"),
+        "present": ("output-narrowed", "{subject} no longer appears"),
+    },
+    doubt="can't tell whether {subject} may now be {values}",
+)
+
+
+def input_changes(
+    old: Schema, new: Schema, *, assume_closed: bool = False
+) -> list[Change]:
+    return _changes(old, new, _INPUT, assume_closed)
+
+
+def output_changes(old: Schema, new: Schema) -> list[Change]:
+    return _changes(old, new, _OUTPUT, assume_closed=False)
+
+
+def _changes(
+    old: Schema, new: Schema, side: _Side, assume_closed: bool
+) -> list[Change]:
+    if json_key(old) == json_key(new):
+        return []
+    try:
+        return list(_compared(SchemaPair(old, new), side, assume_closed))
+    except RecursionError:
+        reason = "they nest too deeply"
+    except Incomparable as error:
+        reason = str(error)
+    if json_key(without_annotations(old)) == json_key(without_annotations(new)):
+        return [Change("reworded", f"the {side.whole} schema was reworded")]
+    message = f"can't tell whether the {side.whole} schemas are compatible: {reason}"
+    return [Change("cannot-tell", message)]
+
+
+def _compared(pair: SchemaPair, side: _Side, assume_closed: bool) -> Iterator[Change]:
+    # Old arguments meet the new schema, and new results meet the old one.
+    sent, checked = (pair.old, pair.new) if side is _INPUT else (pair.new, pair.old)
+    broken = Inclusion(pair, assume_closed=assume_closed).gaps([sent], checked)
+    declared = list(declared_differences(pair))
+    moved = {each.path: each.what for each in declared if each.what in _ADDED_OR_GONE}
+    gone = {p for p, what in moved.items() if _is_removal(what, side)}
+    absent = {gap.path for gap in broken if gap.kind == "absent"}
+
+    broken = [
+        gap
+        for gap in broken
+        if not _is_under(gap.path, gone)
+        and not (gap.kind == "undeclared" and gap.path in absent)
+    ]
+    for gap in broken:
+        if gap.is_certain:
+            yield _gap_change(gap, side, *side.breaking[gap.kind])
+        else:
+            template = side.doubt if gap.kind == "values" else _doubted(side, gap)
+            yield _gap_change(gap, side, "cannot-tell", template)
+    broken_at = {gap.path for gap in broken}
+    for each in declared:
+        if each.what != "added" or each.path not in broken_at:
+            yield from _declared_change(each, side)
+    for gap in Inclusion(pair).gaps([checked], sent):
+        if gap.kind in side.compatible and not _is_under(gap.path, set(moved)):
+            if gap.is_certain:
+                yield _gap_change(gap, side, *side.compatible[gap.kind])
+            elif gap.path not in broken_at:
+                yield _gap_change(gap, side, "changed", "{subject} has other rules")
+
+
+def _doubted(side: _Side, gap: Gap) -> str:
+    return f"can't tell whether this is safe: in one form, {side.breaking[gap.kind][1]}"
+
+
+def _is_removal(what: str, side: _Side) -> bool:
+    return what == "removed" or (what == "absorbed" and side is _OUTPUT)
+
+
+def _is_under(path: ValuePath, others: set[ValuePath]) -> bool:
+    return any(path[:length] in others for length in range(1, len(path) + 1))
+
+
+def _gap_change(gap: Gap, side: _Side, rule: str, template: str) -> Change:
+    message = template.format(subject=side.subject(gap.path), values=gap.values)
+    return Change(rule, message, gap.at or ())
+
+
+def _declared_change(declared: Declared, side: _Side) -> Iterator[Change]:
+    what, subject, at = declared.what, side.subject(declared.path), declared.at or ()
+    before, after = (
+        " or ".join(f"`{literal(value)}`" for value in values) or "none"
+        for values in (declared.before, declared.after)
+    )
+    if what == "added":
+        yield Change("added", f"{subject} is new", at)
+    elif _is_removal(what, side):
+        yield Change(f"{side.whole}-removed", f"{subject} was removed", at)
+    elif what == "absorbed":
+        yield Change("changed", f"{subject} is no longer described", at)
+    elif what in ("description", "title"):
+        yield Change("reworded", f"the {what} of {subject} changed", at)
+    else:
+        rule = "default-changed" if what == "default" and side is _INPUT else "changed"
+        # OpenAPI's keyword checks nothing here, but another server may obey it.
+        allowing = declared.before if side is _INPUT else declared.after
+        if what == "nullable" and True in allowing:
+            rule = "cannot-tell"
+        yield Change(rule, f"`{what}` of {subject} went from {before} to {after}", at)

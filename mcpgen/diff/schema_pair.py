@@ -1,0 +1,204 @@
+"""Two versions of a JSON Schema, in a form whose parts can be mixed and compared."""
+
+import json
+from collections.abc import Container, Iterable, Iterator
+from functools import cached_property
+from typing import Any, NoReturn
+
+import jsonschema_rs
+from jsonschema_rs.canonical import CanonicalizationError, Containment
+
+from mcpgen.spec import schemas
+from mcpgen.spec.document import KeyPath
+from mcpgen.spec.schemas import JsonObject, Schema
+
+ANYTHING: JsonObject = {}
+NOTHING: JsonObject = {"not": {}}
+# The keywords that can refuse a value.
+RULES = frozenset(
+    keyword
+    for keyword in schemas.KEYWORDS - schemas.ANNOTATIONS
+    if keyword == "$ref" or not keyword.startswith(("$", "content", "definitions"))
+)
+_UNFOLLOWED = ("$dynamicRef", "$recursiveRef", "$id")
+_UNORDERED = ("enum", "required", "type")
+
+
+class Incomparable(Exception):
+    """The message says why nothing can be proved about these schemas."""
+
+
+class SchemaPair:
+    """In `old` and `new` every subschema is a mapping, and every `$ref` is absolute."""
+
+    def __init__(self, old: Schema, new: Schema) -> None:
+        self._targets: dict[str, JsonObject] = {}
+        self._places: dict[int, KeyPath] = {}
+        self._alike: set[tuple[int, int]] = set()
+        self.old = self._load(old, "old")
+        self.new = self._load(new, "new")
+
+    def _load(self, written: Schema, version: str) -> JsonObject:
+        dialect = written.get("$schema") if isinstance(written, dict) else None
+        root: JsonObject = _as_2020(written, is_older="/draft-0" in str(dialect))
+        if not jsonschema_rs.meta.is_valid(root):
+            raise Incomparable(f"the {version} one is not valid JSON Schema")
+        root.pop("$id", None)
+        nodes = list(schemas.walk(root))
+        places = {id(node): path for path, node in nodes}
+        for _, node in nodes:
+            if keyword := next((key for key in _UNFOLLOWED if key in node), None):
+                raise Incomparable(f"the {version} one uses `{keyword}`")
+            if "$ref" in node:
+                target = schemas.resolve(node["$ref"], root)
+                if target is None or id(target) not in places:
+                    raise Incomparable(f"`{node['$ref']}` cannot be followed")
+                node["$ref"] = f"urn:{version}{schemas.pointer_to(*places[id(target)])}"
+                self._targets[node["$ref"]] = target
+        self._places |= {key: (version, *path) for key, path in places.items()}
+        return root
+
+    def place_in_new(self, nodes: Iterable[JsonObject]) -> KeyPath | None:
+        """The path of the first of `nodes` that is part of the new schema."""
+        places = (self._places.get(id(node), ()) for node in nodes)
+        return next((place[1:] for place in places if place[:1] == ("new",)), None)
+
+    def parts(
+        self, nodes: Iterable[JsonObject], through: Container[object] = ("allOf",)
+    ) -> list[JsonObject]:
+        """The nodes, and the schemas that they apply to the same value."""
+        found = {id(node): node for node in nodes}
+        listed = list(found.values())
+        for node in listed:
+            inner = [c for steps, c in schemas.children(node) if steps[0] in through]
+            if "$ref" in node:
+                inner.append(self._targets[node["$ref"]])
+            for child in inner:
+                if id(child) not in found:
+                    found[id(child)] = child
+                    listed.append(child)
+        return listed
+
+    def unaliased(self, node: JsonObject) -> JsonObject:
+        """What a schema that only refers to another one stands for."""
+        for _ in self._targets:
+            if RULES.intersection(node) != {"$ref"}:
+                break
+            node = self._targets[node["$ref"]]
+        return node
+
+    def alike(self, first: JsonObject, second: JsonObject) -> bool:
+        """Whether they are the same rules, whatever is inlined or described."""
+        pending, assumed = [(first, second)], set()
+        while pending:
+            one, other = map(self.unaliased, pending.pop())
+            key = id(one), id(other)
+            if key in assumed or key in self._alike:
+                continue
+            if _outline(one) != _outline(other):
+                return False
+            assumed.add(key)
+            theirs = dict(schemas.children(other))
+            pending += [(child, theirs[steps]) for steps, child in _applied(one)]
+            if "$ref" in one:
+                pending.append(
+                    (self._targets[one["$ref"]], self._targets[other["$ref"]])
+                )
+        # The id of a schema made on the way may be used again, so those are not kept.
+        self._alike |= {
+            key for key in assumed if all(each in self._places for each in key)
+        }
+        return True
+
+    def covers(self, outer: JsonObject, inner: Iterable[JsonObject]) -> bool | None:
+        """Whether `outer` allows every value that fits all of `inner`; None if unknown.
+
+        Formats are asserted on arguments but not on results, so both ways must hold.
+        """
+        together = {"allOf": list(inner) or [ANYTHING]}
+        try:
+            for formats in (True, False):
+                verdict = self._canonical(outer, formats).covers(
+                    self._canonical(together, formats)
+                )
+                if verdict != Containment.YES:
+                    return False if verdict == Containment.NO else None
+        except (ValueError, CanonicalizationError):
+            return None
+        return True
+
+    def exclusive(self, nodes: Iterable[JsonObject]) -> bool:
+        """Whether it is certain that no value fits them all."""
+        return self.covers(NOTHING, nodes) is True
+
+    def _canonical(
+        self, schema: JsonObject, formats: bool
+    ) -> jsonschema_rs.CanonicalSchema:
+        return jsonschema_rs.canonicalize(
+            schema,
+            draft=jsonschema_rs.Draft202012,
+            validate_formats=formats,
+            registry=self._registry,
+            offline=True,
+        )
+
+    @cached_property
+    def _registry(self) -> jsonschema_rs.Registry:
+        resources = [("urn:old", self.old), ("urn:new", self.new)]
+        return jsonschema_rs.Registry(
+            resources, draft=jsonschema_rs.Draft202012, retriever=_never_fetch
+        )
+
+
+def _never_fetch(uri: str) -> NoReturn:
+    raise ValueError(f"{uri} is outside the schema")
+
+
+def json_key(value: Any) -> str:
+    """Equal for equal JSON. Python's own `==` takes `true` for 1."""
+    return json.dumps(value, sort_keys=True)
+
+
+def without_annotations(schema: Schema) -> Schema:
+    if not isinstance(schema, dict):
+        return schema
+    copy = schemas.map_children(schema, without_annotations)
+    return {key: copy[key] for key in copy.keys() - schemas.ANNOTATIONS}
+
+
+def _applied(node: JsonObject) -> Iterator[tuple[KeyPath, JsonObject]]:
+    return (each for each in schemas.children(node) if each[0][0] in RULES)
+
+
+def _outline(node: JsonObject) -> str:
+    """A schema's own rules, with blanks for its subschemas."""
+    rules = {key: node[key] for key in RULES.intersection(node)}
+    rules = schemas.map_children(rules, lambda _: None)
+    for keyword in _UNORDERED:
+        if isinstance(rules.get(keyword), list):
+            rules[keyword] = sorted(map(json_key, rules[keyword]))
+    return json_key(rules | {"$ref": "$ref" in node})
+
+
+def _as_2020(schema: Schema, *, is_older: bool) -> Any:
+    """A copy that means in 2020-12 what other servers mean in drafts 4 to 7."""
+    if isinstance(schema, bool):
+        return {} if schema else {"not": {}}
+    if not isinstance(schema, dict):
+        return schema
+    node = {key: value for key, value in schema.items() if key != "$schema"}
+    if isinstance(node.get("items"), list):
+        node["prefixItems"] = node.pop("items")
+        if "additionalItems" in node:
+            node["items"] = node.pop("additionalItems")
+    if is_older and isinstance(node.get("dependencies"), dict):
+        for name, needs in node.pop("dependencies").items():
+            kind = "Required" if isinstance(needs, list) else "Schemas"
+            node[f"dependent{kind}"] = node.get(f"dependent{kind}", {}) | {name: needs}
+    for flag, bound in (
+        ("exclusiveMinimum", "minimum"),
+        ("exclusiveMaximum", "maximum"),
+    ):
+        if isinstance(node.get(flag), bool) and node.pop(flag) and bound in node:
+            node[flag] = node.pop(bound)
+    return schemas.map_children(node, lambda child: _as_2020(child, is_older=is_older))

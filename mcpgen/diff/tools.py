@@ -1,0 +1,133 @@
+"""Changes to one tool. Their paths count from the tool as it is listed."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from mcpgen.diff.features import (
+    access_changes,
+    amount_change,
+    default_of,
+    limit_of,
+    wording_changes,
+)
+from mcpgen.diff.phrases import literal
+from mcpgen.diff.rules import RULES, Change
+from mcpgen.diff.schema_changes import input_changes, output_changes
+from mcpgen.spec.model import Spec, Tool
+from mcpgen.spec.schemas import JsonObject
+
+# Each hint's safe value. MCP assumes the opposite where it is not given.
+_SAFE_HINTS = {"destructiveHint": False, "idempotentHint": True, "openWorldHint": False}
+_AUDIENCES = {"model": "the model", "app": "apps"}
+_ANY_OBJECT: JsonObject = {"type": "object"}
+
+
+def listed_changes(
+    old: JsonObject, new: JsonObject, *, assume_closed: bool
+) -> Iterator[Change]:
+    yield from wording_changes(old, new)
+    inputs = (tool.get("inputSchema", _ANY_OBJECT) for tool in (old, new))
+    yield from _inside(
+        "inputSchema", input_changes(*inputs, assume_closed=assume_closed)
+    )
+    yield from _inside("outputSchema", _output(*_both(old, new, "outputSchema")))
+    yield from _inside("annotations", _hints(old, new))
+    yield from _inside("_meta", _audience(old, new))
+    tasks = _both(old, new, "execution", "taskSupport")
+    if tasks[0] != tasks[1] == "required":
+        yield Change("asks-added", "it must now be called as a task", ("execution",))
+
+
+def _inside(key: str, changes: Iterable[Change]) -> Iterator[Change]:
+    return (replace(change, at=(key, *change.at)) for change in changes)
+
+
+def _both(old: Any, new: Any, *keys: str) -> tuple[Any, Any]:
+    """The values under `keys`. Another server's list may hold anything on the way."""
+    for key in keys:
+        old, new = (v.get(key) if isinstance(v, dict) else None for v in (old, new))
+    return old, new
+
+
+def _output(old: Any, new: Any) -> Iterator[Change]:
+    if old is not None and new is not None:
+        yield from output_changes(old, new)
+    elif old is not None:
+        yield Change("output-removed", "the output schema was removed")
+    elif new is not None:
+        yield Change("added", "the output schema is new")
+
+
+def _hints(old: JsonObject, new: JsonObject) -> Iterator[Change]:
+    was, is_now = (v is True for v in _both(old, new, "annotations", "readOnlyHint"))
+    if was and not is_now:
+        yield Change("read-only-lost", "it is no longer read-only", ("readOnlyHint",))
+    elif is_now and not was:
+        yield Change("changed", "it is now read-only", ("readOnlyHint",))
+    for hint, safe in _SAFE_HINTS.items():
+        before, after = _both(old, new, "annotations", hint)
+        if (before is safe) != (after is safe):
+            is_moot = is_now and hint != "openWorldHint"
+            rule = "hint-weakened" if before is safe and not is_moot else "changed"
+            value = literal(safe if after is safe else not safe)
+            yield Change(rule, f"`{hint}` is now {value}", (hint,))
+    before, after = _both(old, new, "annotations", "title")
+    if before != after:
+        yield Change("reworded", "the title changed", ("title",))
+
+
+def _audience(old: JsonObject, new: JsonObject) -> Iterator[Change]:
+    before, after = (
+        listed if isinstance(listed, list) else list(_AUDIENCES)
+        for listed in _both(old, new, "_meta", "ui", "visibility")
+    )
+    for key, who in _AUDIENCES.items():
+        if key in before and key not in after:
+            yield Change("audience-narrowed", f"it is no longer offered to {who}")
+        elif key in after and key not in before:
+            yield Change("changed", f"it is now offered to {who}")
+    before, after = _both(old, new, "_meta", "ui", "resourceUri")
+    if before != after:
+        yield Change("changed", f"it now opens {f'`{after}`' if after else 'no app'}")
+
+
+def written_changes(old: Tool, new: Tool, specs: tuple[Spec, Spec]) -> Iterator[Change]:
+    """What only a spec says."""
+    yield from access_changes(old, new)
+    yield from _claims(old, new)
+    at = ("approval",)
+    if new.approval and not old.approval:
+        yield Change("approval-added", "it now needs a person's approval", at)
+    elif old.approval and not new.approval:
+        yield Change("access-loosened", "it no longer needs approval", at)
+    elif old.approval != new.approval:
+        yield Change("reworded", "the approval question changed", at)
+    if old.timeout_seconds or new.timeout_seconds:
+        before, after = (
+            tool.timeout_seconds or limit_of(spec, "timeout_seconds")
+            for tool, spec in zip((old, new), specs, strict=True)
+        )
+        yield from amount_change(("timeout_seconds",), before, after, "budget-lowered")
+    if old.returns_many and new.returns_many and old.backing and new.backing:
+        usual = default_of("sql", "max_rows")
+        before, after = (
+            t.options.get("max_rows", usual) for t in (old.backing, new.backing)
+        )
+        yield from amount_change(("sql", "max_rows"), before, after, "budget-lowered")
+
+
+def _claims(old: Tool, new: Tool) -> Iterator[Change]:
+    for name, claim in new.claims.items():
+        if old.claims.get(name) != claim:
+            message = f"`{name}` now comes from the token's claim `{claim}`"
+            yield Change("claim-added", message, ("claims", name))
+            continue
+        schemas = (tool.claim_schemas.get(name, {}) for tool in (old, new))
+        if any(RULES[change.rule][0] == "error" for change in input_changes(*schemas)):
+            message = f"some values of the claim `{claim}` may now be refused"
+            yield Change("input-narrowed", message, ("input", "properties", name))
+    for name in old.claims:
+        if name not in new.claims:
+            message = f"`{name}` no longer comes from the caller's token"
+            yield Change("access-loosened", message, ("claims",))

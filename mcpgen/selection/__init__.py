@@ -1,0 +1,1 @@
+"""Scores how well tools can be told apart by what the server says about them."""

@@ -1,0 +1,124 @@
+"""Asks a tool-calling model, through an OpenAI-compatible chat endpoint."""
+
+import re
+from collections.abc import Sequence
+from time import sleep
+from typing import Any
+
+import httpx2
+
+from mcpgen.selection.exam import Candidate, PickerError
+from mcpgen.spec.schemas import JsonObject
+
+_ATTEMPTS = 5
+_LONGEST_WAIT_SECONDS = 60
+_PASSING = frozenset({408, 429, 500, 502, 503, 504})
+_LONGEST_NAME = 64
+_PATH = "/chat/completions"
+
+
+class EndpointPicker:
+    def __init__(
+        self,
+        url: str,
+        model: str,
+        *,
+        key: str | None,
+        instructions: str,
+        timeout_seconds: float,
+    ) -> None:
+        self._url = _completions_url(url)
+        self._model = model
+        self._key = key
+        self._instructions = instructions
+        self._timeout_seconds = timeout_seconds
+        headers = {"Authorization": f"Bearer {key}"} if key else {}
+        self._client = httpx2.Client(headers=headers, timeout=timeout_seconds)
+
+    def close(self) -> None:
+        self._client.close()
+
+    def pick(self, ask: str, candidates: Sequence[Candidate]) -> str | None:
+        functions = _by_function_name(candidates)
+        turns = (("system", self._instructions), ("user", ask))
+        reply = self._post(
+            {
+                "model": self._model,
+                "messages": [{"role": r, "content": text} for r, text in turns if text],
+                "tools": [_function(name, tool) for name, tool in functions.items()],
+                "tool_choice": "required",
+            }
+        )
+        try:
+            calls = reply.json()["choices"][0]["message"].get("tool_calls")
+            name = str(calls[0]["function"]["name"]) if calls else None
+        except (ValueError, LookupError, TypeError, AttributeError):
+            message = f"the endpoint's answer is not a chat completion: {self._excerpt(reply)}"
+            raise PickerError(message) from None
+        return functions[name].name if name in functions else name
+
+    def _post(self, body: JsonObject) -> httpx2.Response:
+        attempt = 0
+        while True:
+            attempt += 1
+            wait = 2 ** (attempt - 1)
+            try:
+                reply = self._client.post(self._url, json=body)
+            except httpx2.TimeoutException:
+                problem = f"the endpoint did not answer within {self._timeout_seconds:g} s; raise --timeout"
+                raise PickerError(problem) from None
+            except httpx2.ConnectError as error:
+                raise PickerError(
+                    f"cannot reach {self._url.netloc.decode()}: {error}"
+                ) from None
+            except httpx2.RequestError as error:
+                problem = f"the endpoint's answer broke off: {error}"
+            else:
+                if reply.is_success:
+                    return reply
+                problem = (
+                    f"the endpoint answered {reply.status_code}: {self._excerpt(reply)}"
+                )
+                if reply.status_code not in _PASSING:
+                    raise PickerError(problem)
+                if (asked := reply.headers.get("Retry-After", "")).isdecimal():
+                    wait = int(asked)
+            if attempt == _ATTEMPTS:
+                raise PickerError(f"after {_ATTEMPTS} attempts, {problem}")
+            sleep(min(wait, _LONGEST_WAIT_SECONDS))
+
+    def _excerpt(self, reply: httpx2.Response) -> str:
+        text = reply.text.replace(self._key, "***") if self._key else reply.text
+        return " ".join(text.split())[:300]
+
+
+def _completions_url(base: str) -> httpx2.URL:
+    try:
+        url = httpx2.URL(base)
+    except httpx2.InvalidURL as error:
+        raise ValueError(str(error)) from None
+    if url.scheme not in ("http", "https") or not url.host:
+        raise ValueError("write an address such as http://localhost:11434/v1")
+    return url.copy_with(path=url.path.rstrip("/").removesuffix(_PATH) + _PATH)
+
+
+def _by_function_name(candidates: Sequence[Candidate]) -> dict[str, Candidate]:
+    """These endpoints allow fewer names than MCP does."""
+    named: dict[str, Candidate] = {}
+    for candidate in candidates:
+        name = stem = re.sub(r"[^A-Za-z0-9_-]", "_", candidate.name)[:_LONGEST_NAME]
+        number = 1
+        while name in named:
+            number += 1
+            name = f"{stem[: _LONGEST_NAME - len(str(number)) - 1]}_{number}"
+        named[name] = candidate
+    return named
+
+
+def _function(name: str, tool: Candidate) -> dict[str, Any]:
+    function = {
+        "name": name,
+        "description": tool.description,
+        "parameters": tool.input_schema,
+    }
+    return {"type": "function", "function": function}
