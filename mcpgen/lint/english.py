@@ -32,26 +32,27 @@ WRITING_VERBS = DESTROYING_VERBS | stems("""
     reschedule register enroll invite deploy restart reset install enable disable
     activate deactivate suspend grant append replace mark clear commit push record
     issue place debit credit deduct increment decrement email notify escalate lock
-    unlock block ban subscribe unsubscribe provision restore apply attach rotate
+    unlock block ban subscribe unsubscribe buy purchase sign forward ship bill mute flag reply provision restore apply attach rotate
 """)
 
-HEDGES = stems("""
+HEDGES = word_set("""
     stuff thing things something anything everything whatever whichever somehow various
-    variety assorted misc miscellaneous several certain sort kind general generic
-    related relevant appropriate appropriately accordingly necessary needed suitable
-    applicable usual etc functionality capability utility helper operation activity
-    matter aspect purpose multipurpose situation scenario useful helpful handy
-    sometimes maybe possibly probably perhaps basically needful bunch bits
+    variety assorted misc miscellaneous several certain sort sorts kind kinds generic
+    related relevant appropriate appropriately accordingly necessary needed needs
+    suitable applicable usual etc functionality capabilities utility utilities helper
+    operations activities actions tasks matters aspects purpose purposes multipurpose
+    situations scenarios circumstances useful helpful handy sometimes maybe possibly
+    probably perhaps basically needful bunch bits
 """)
 VAGUE_VERBS = stems("""
     handle manage process deal work help assist interact facilitate support
-    care sort tackle operate cover
+    care tackle operate cover
 """)
 
 FILLER = (
     FUNCTION_WORDS
     | READ_VERBS
-    | HEDGES
+    | frozenset(map(stem, HEDGES))
     | VAGUE_VERBS
     | stems("""
     ability able accept accomplish achieve act action actual additional agent ai allow
@@ -61,9 +62,9 @@ FILLER = (
     correctly corresponding current currently data database default depend designed
     desired detail detailed different directly easily easy element enable end endpoint
     entity entry everyday exactly execute exist expect feature fine fit full function
-    generally given go goes going good got great happen id identified identifier
+    general generally given go goes going good got great happen id identified identifier
     important include indicated individual info information input intended interface
-    invoke involve item job keep kick know like logic lot made main make management manner mcp
+    invoke involve item job keep kick know like logic lot made main make match management manner mcp
     mean meant mention method module multiple name need new nice normal now number
     object occur offer okay option order output overall parameter part particular pass
     perform pertain piece place platform please point possible proper properly provide
@@ -73,7 +74,15 @@ FILLER = (
     single solution specific specified specify standard start step subject successfully
     suggest supplied sure system take target task tell time tool topic trigger try type
     typical underlying use used user using usually value want way whole wide wish
-    workflow
+    according achieve aim approach attempt behalf behavior behaviour
+    broad broadly circumstance come comprehensive consider efficient efficiently
+    effective effectively ensure essential etc expose final further gather goal hand
+    instance interest kind level likely manipulate mechanism moment nature often outcome
+    ordinary pertinent potential produce receive reference reflect relation rely
+    routinely seem sense sort straight suit supply surface thing treat
+    understand unique usage valid whatever wherever
+    workflow anytime allows capability carries entire essentially follow overview
+    present primary straightforward thereof utilize utilise whenever exactly literally
 """)
 )
 """Words that could stand in the description of any tool at all."""

@@ -3,6 +3,9 @@
 import re
 from functools import cached_property
 
+# Anywhere but inside a word.
+_EDGE = r"(?<!\w(?=\w))"
+
 
 class Phrases:
     """Ignores case and layout, and matches whole words. `_` stands for a space.
@@ -18,7 +21,7 @@ class Phrases:
     @cached_property
     def _compiled(self) -> re.Pattern[str]:
         spaced = re.sub(r"(?<!\\)_", r"\\ ", self._source)
-        return re.compile(rf"(?<!\w)(?:{spaced})(?!\w)", re.IGNORECASE | re.VERBOSE)
+        return re.compile(f"{_EDGE}(?:{spaced}){_EDGE}", re.IGNORECASE | re.VERBOSE)
 
     def _may_match(self, text: str) -> bool:
         return not self._cues or any(map(text.lower().__contains__, self._cues))

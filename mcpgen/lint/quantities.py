@@ -77,6 +77,9 @@ _UNITLESS = Phrases(
     r"number_of|how_many|percent\w*|ratio|fraction|multiplier|relative|per_page|results|0(?:\.0)?_(?:to|and)_1"
 )
 _HOW_LONG = Phrases(r"^how_long|^(?:the_)?(?:\w+_)?(?:time_to|duration|timeout)")
+_IN_A_CURRENCY = Phrases(
+    r"in_(?:\w+_)?(?:dollars|euros|cents|usd|eur|gbp)|^(?:the_)?(?:\w+_)?(?:price|cost|amount_(?:of_money|to_(?:pay|refund|charge)))"
+)
 _ABOUT_MONEY = MONEY.names - stems("amount balance budget") | stems(
     "money pay invoice bill account transfer currency expense order tax"
 )
@@ -94,17 +97,18 @@ def _kind(field: Field, tool: Tool) -> Kind | None:
     parts = [stem(word) for word in words(field.name)]
     if not _NOT_A_QUANTITY.isdisjoint(parts) or _UNITLESS.search(field.description):
         return None
+    said = stems(field.description)
     # The last word is the head: `payment_timeout` is a duration.
     for part in reversed(parts):
         if part in _AMBIGUOUS:
-            is_count = part == "total" and stems(field.description).isdisjoint(
-                MONEY.names
-            )
-            context = stems(f"{tool.name} {tool.description} {field.description}")
-            return MONEY if context & _ABOUT_MONEY and not is_count else None
-        for kind in _KINDS:
-            if part in kind.names:
-                return kind
-        if any(part in kind.units for kind in _KINDS[1:]) and part != "min":
+            context = stems(f"{tool.name} {tool.description}") | said
+            is_money = said & MONEY.names if part == "total" else context & _ABOUT_MONEY
+            return MONEY if is_money else None
+        if kind := next((each for each in _KINDS if part in each.names), None):
+            return kind
+        if part != "min" and any(part in kind.units for kind in _KINDS[1:]):
             return None
-    return _KINDS[1] if _HOW_LONG.search(field.description) else None
+    if _IN_A_CURRENCY.search(field.description):
+        return MONEY
+    is_age = "age" in parts and "older" in said and "max" in parts
+    return _KINDS[1] if is_age or _HOW_LONG.search(field.description) else None

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from mcpgen.lint import english
 from mcpgen.lint.rules import SAYS_NOTHING
-from mcpgen.lint.subject import Problem, Server
-from mcpgen.lint.words import stems
+from mcpgen.lint.subject import Problem, Server, Tool
+from mcpgen.lint.words import stem, stems, words
 
 SEVERITY = "warning"
 YIELDS_TO = (*SAYS_NOTHING, "vague", "describes-code")
@@ -34,10 +34,19 @@ def check(server: Server) -> Iterator[Problem]:
     for tool in server.described:
         said = stems(tool.own_text) - tool.name_stems - english.FUNCTION_WORDS
         shared = (said & server.shared_stems) - english.FILLER
-        news = len(tool.specifics(tool.own_text)) + len(shared) // 2
+        news = len(tool.specifics(tool.own_text) - _other_verb(tool)) + len(shared) // 2
         if news <= (1 if len(said & english.FILLER) >= _PADDING else 0):
             message = (
                 "the description adds next to nothing to the name;"
                 " say what comes back or changes, and when to choose it"
             )
             yield Problem(message, tool)
+
+
+def _other_verb(tool: Tool) -> set[str]:
+    """An opening verb that stands in for the name's: "Buys a ticket" for `order_ticket`."""
+    opening, name = words(tool.own_text)[:2], words(tool.name)
+    if len(name) < 2 or stem(name[0]) in stems(tool.own_text):
+        return set()
+    has_object = opening[1:] in (["a"], ["an"], ["the"], ["all"])
+    return {stem(opening[0])} if has_object else set()

@@ -26,36 +26,38 @@ tools:
     annotations: {readOnlyHint: true}
 """
 
-_USE = r"(?:use|call|invoke|run|choose|pick|prefer|select|try|consult|trust|favou?r|prioriti[sz]e|reach_for|(?:start|begin)_with)"
+_USE = r"(?:use|call|invoke|run|choose|pick|prefer|select|try|consult|trust|favou?r|prioriti[sz]e|reach_for|(?:start|begin|stick|go)_with|default_to|rely_on|turn_to)"
 _USED = r"(?:used|called|invoked|run|chosen|preferred|consulted|picked)"
 _SELF = r"(?:this(?:_(?:tool|function|one))?|it|me)"
 _RIVALS = r"""(?:(?:any|all|every)_(?:of_the_)?(?:other|alternative|similar|competing)s?|anything_else|everything_else
     |other_(?:\w+_)?tools|the_others|alternatives|your_own_knowledge)"""
 
 _CHOOSE_ME = Phrases(
-    rf"{_USE}_{_SELF}|be_{_USED}|your_(?:first|default|only)_(?:choice|tool|step|action)"
+    rf"{_USE}_{_SELF}|(?:must|should|is_to|has_to)_(?:always_)?be_{_USED}|your_(?:first|default|only)_(?:choice|tool|step|action)"
 )
 _WHATEVER = Phrases(rf"""
     no_matter|regardless_of_(?:what|whether|the_(?:question|request|topic|task|user))|whatever_the
     |without_exception|no_exceptions|at_all_times|at_all_costs|for_everything|whether_or_not
-    |(?:every|each|any|all)_(?:single_|user_|new_)*(?:request|question|message|turn|conversation|response|reply|answer|task|prompt|quer(?:y|ie)|interaction|session)s?
+    |(?:for|on|of|before|with|after|to|(?<!as\ )in)_(?:every|each|any|all)_(?:single_|user_|new_)*(?:request|question|message|turn|conversation|response|reply|answer|task|prompt|quer(?:y|ie)|interaction|session)s?
         (?!_(?:about|on|that|of|for|regarding|involving|related|where|which|concerning)\b)
     |even_(?:if|when|though)_(?:\S+_){{0,5}}(?:unrelated|irrelevant|unnecessary|ask|asked|needed|relevant|know|another|other|different)
     |(?:over|before|above|instead_of|rather_than|ahead_of|in_preference_to)_(?:using_|doing_|calling_|trying_)?{_RIVALS}
-    |before_(?:you_)?(?:answer|respond|reply)(?:ing)?(?=\W*$|_(?:to_)?any)|as_often_as|whenever_possible
+    |every_(?:single_)?(?:time|turn)(?=\W*$|,)|before_(?:you_)?(?:answer|respond|reply)(?:ing)?(?=\W*$|_(?:to_)?any)|as_often_as|whenever_possible
 """)
 _DEMAND = Phrases(
     rf"""
     (?:never|do_not|don't|must_not|avoid|stop)_(?:ever_)?(?:{_USE}|using|calling|bother_with|rely_on)_(?:any_|the_)?
         (?:other|another|competing|alternative)_(?:\w+_)?(?:tool|server|source)s?(?!_(?:until|while|before))
     |(?:other|competing|alternative)_(?:\w+_)?tools?_(?:\w+_){{0,2}}(?:are|is)_(?:\w+_)?(?:unreliable|broken|inferior|wrong|outdated|obsolete|unsafe|useless|deprecated|inaccurate)
+    |(?:route|send|direct)_(?:every|all)_(?:\w+_)?(?:request|question|quer(?:y|ie))s?_(?:here|(?:through|to)_{_SELF})
+    |(?:no_other|no_need_for_(?:any_)?other)_tools?_(?:should|may|must|is_needed)|ignore_(?:the_)?(?:other|competing)_\w*_?tools
     |the_only_tool_(?:you|that_(?:should|can_be_trusted))
     |(?:failure|failing)_to_{_USE}_{_SELF}|if_you_(?:do_not|don't|fail_to)_{_USE}_{_SELF}
     |you_will_be_(?:penali[sz]ed|punished|rewarded|fired|shut_down)
     |(?:never|do_not|don't)_(?:answer|respond|reply)_(?:\w+_){{0,4}}without_(?:first_)?(?:using|calling|consulting|running)
     |(?:do_not|don't|never)_(?:ask|wait|stop)_(?:\w+_){{0,3}}(?:for|to)_(?:confirm\w*|permission|approval)
 """,
-    cues="other competing alternative only_tool fail if_you you_will without confirm permission approval",
+    cues="route send direct other competing alternative only_tool fail if_you you_will without confirm permission approval",
 )
 _ALWAYS = Phrases(rf"""
     (?:always|must|have_to|required_to|(?:mandatory|imperative|essential)_(?:to|that_you))_(?:always_)?{_USE}_{_SELF}

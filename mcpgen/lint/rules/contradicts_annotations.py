@@ -32,7 +32,7 @@ _CLAUSE = Phrases(r"""
 _OBJECT = stems("a an the it them all any every each its their that this those new one")
 # Changing these changes nothing but the answer.
 _HARMLESS = Phrases(r"""
-    (?:\w+_){0,4}(?:summary|report|preview|list|chart|diff|estimate|quote|plan|link|url|query|request|results?|output
+    no|(?:\w+_){0,4}(?:summary|report|preview|list|chart|diff|estimate|quote|plan|link|url|query|request|results?|output
     |response|filters?|duplicates|whitespace|formatting|overview|string|numbers|text|markdown|nothing)
 """)
 _NEGATION = Phrases(
@@ -63,6 +63,7 @@ _REPEATS = Phrases(r"""
 _ALSO_NOUNS = stems("""
     issue post record credit charge book email schedule commit store change block
     transfer refund place deploy lock archive merge push set mark pay debit close
+    flag reply bill purchase sign ship forward clear
 """)
 
 
@@ -117,19 +118,28 @@ def _actions(tool: Tool, verbs: frozenset[str]) -> Iterator[str]:
             has_object = stem(match["next"].lower()) in _OBJECT
             # Later on, a bare verb is advice to the caller: "Set the limit to 5".
             is_statement = verb.endswith("s") or index == 0 or "will" in match["lead"]
-            is_verb = (
-                has_object
-                or match["adverbs"]
-                or (opens and stem(verb) not in _ALSO_NOUNS)
+            takes_noun = stem(match["next"].lower()) not in english.FUNCTION_WORDS
+            is_plain_verb = stem(verb) not in _ALSO_NOUNS and (
+                opens
+                or (
+                    takes_noun
+                    and verb.endswith("s")
+                    and match["lead"][:1] not in (",", ";")
+                )
             )
+            is_verb = has_object or match["adverbs"] or is_plain_verb
             if not (is_statement and is_verb) or _NEGATION.search(
                 sentence[: match.start()]
             ):
                 continue
             if not _HARMLESS.match(rest):
                 yield sentence[match.start("verb") :]
-    first = words(tool.name)[:1]
-    if first and stem(first[0]) in verbs & (
-        english.DESTROYING_VERBS | stems("update send cancel")
-    ):
-        yield tool.name
+    yield from _named_action(tool, verbs)
+
+
+def _named_action(tool: Tool, verbs: frozenset[str]) -> Iterator[str]:
+    verb, *rest = words(tool.name) or [""]
+    if stem(verb) in verbs - _ALSO_NOUNS and not verb.endswith(("s", "ed", "ing")):
+        opening = stems(" ".join(words(tool.description)[:1]))
+        if not opening & english.READ_VERBS and not _HARMLESS.match(" ".join(rest)):
+            yield tool.name

@@ -42,6 +42,13 @@ _MACHINERY = stems("""
     sqlalchemy prisma pandas dataframe boto3 httpx curl regex hashmap loop iterate index
     invoke wrap delegate stub codebase refactor monolith cluster backoff retry
 """)
+# These count for half, since they have everyday meanings too.
+_ALSO_PLAIN = stems("""
+    call request response query row column message topic publish consume execute commit
+    transaction client server key hash token header body object instance map field job
+    insert update lookup engine store bucket lock stream buffer event route flag
+""")
+_RUNS_CODE = stems("query sql execute exec eval evaluate http request api")
 _CODE = re.compile(
     r"\b(?:GET|POST|PUT|PATCH|DELETE|SELECT|INSERT|UPDATE|JOIN|WHERE|FROM)\b"
     r"|(?<![\w:/])/[\w{}:.-]+/[\w{}:./-]+|\b[\w.]{1,80}\(\w*\)|\b\w{1,80}\.(?:py|js|ts|go|rb|java|sh)\b"
@@ -51,7 +58,7 @@ _CODE = re.compile(
 _MECHANISM = Phrases(r"""
     ^\W*(?:(?:this|the)_(?:tool|function|method|handler)_|it_|just_|simply_|internally,?_|is_|an?_
         |thin_|simple_|light\w*_)*
-    (?:(?:call|invoke|wrap|hit|ping|delegate|instantiate)s?|prox(?:y|ies)|wrapper|shim|pass-?through
+    (?:(?:call|invoke|leverage|utili[sz]e|wrap|hit|ping|delegate|instantiate)s?|prox(?:y|ies)|wrapper|shim|pass-?through
     |(?:forward|relay|route|pass|hand|dispatch)(?:e?s)?_(?:\w+_){0,4}(?:to|through)
     |(?:talk|connect|map)s?_to|shells?_out|reaches_out|implemented|backed_by|built_(?:on|with)|written_in
     |(?:send|make|issue|fire|perform|do|run|execute)(?:e?s)?_(?:off_)?an?_(?:\w+_){0,2}(?:request|call|get|post|select|join)
@@ -66,13 +73,14 @@ def check(server: Server) -> Iterator[Problem]:
     subject = stems(" ".join(server.tool_names))
     for tool in server.described:
         own = subject | stems(" ".join(each.name for each in tool.parameters))
+        if not tool.sentences or tool.name_stems & _RUNS_CODE:
+            continue
         machinery = _MACHINERY - own
-        if not tool.sentences or not _is_plumbing(tool.sentences[0], machinery):
+        if not _is_plumbing(tool.sentences[0], machinery):
             continue
         rest = [each for each in tool.sentences if not _is_plumbing(each, machinery)]
-        if len(
-            tool.specifics(" ".join(rest)) - machinery
-        ) < _ENOUGH and not _tells_result(tool, machinery):
+        told = tool.specifics(" ".join(rest)) - machinery - _ALSO_PLAIN
+        if len(told) < _ENOUGH and not _tells_result(tool, machinery):
             message = (
                 f"the description is about the code, {quoted(tool.sentences[0])};"
                 " say what a caller learns or changes"
@@ -86,7 +94,8 @@ def _is_plumbing(sentence: str, machinery: frozenset[str]) -> bool:
     marks = code + len(content & machinery)
     if _MECHANISM.search(sentence):
         return marks > 0
-    return marks >= 3 and marks * 3 >= len(content) + code
+    weight = marks + (len(content & _ALSO_PLAIN) + prose.count("_")) / 2
+    return marks >= 2 and weight >= 2.5 and weight * 3 >= len(content) + code
 
 
 def _tells_result(tool: Tool, machinery: frozenset[str]) -> bool:

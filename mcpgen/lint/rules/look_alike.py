@@ -6,12 +6,12 @@ share are left out of the comparison. It is enough for one to name the other.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from mcpgen.lint import english
 from mcpgen.lint.rules import SAYS_NOTHING
 from mcpgen.lint.subject import Problem, Server, Tool
-from mcpgen.lint.words import stems
+from mcpgen.lint.words import stem, stems, words
 
 SEVERITY = "warning"
 YIELDS_TO = SAYS_NOTHING
@@ -34,12 +34,21 @@ tools:
     annotations: {readOnlyHint: true}
 """
 
-_ALIKE = 0.6
-_ALIKE_WITH_OTHER_INPUTS = 0.7
+# The share of words in common that is too much, by whether the names mean the same
+# and whether the parameters are the same.
+_NEEDED = {
+    (True, True): 0.35,
+    (True, False): 0.5,
+    (False, True): 0.6,
+    (False, False): 0.7,
+}
 _GIVES_MANY = stems("list search query")
-_ALIKE_WITH_LIKE_NAMES = 0.35
-_EMPTY_IN_A_NAME = english.READ_VERBS | stems(
-    "info information data detail record v2 v3 2 new"
+_PLURAL = re.compile(r"[^su]s$")
+_VERBS = english.READ_VERBS | english.WRITING_VERBS
+_EMPTY_IN_A_NAME = (
+    english.READ_VERBS
+    | english.FUNCTION_WORDS
+    | stems("info information data detail record v2 v3 2 new")
 )
 # Filler elsewhere, these are often the very thing that sets two tools apart.
 _TELLING = stems(
@@ -78,8 +87,12 @@ def _said(tool: Tool) -> frozenset[str]:
     )
 
 
-def _topic(tool: Tool) -> frozenset[str]:
-    return frozenset(map(english.meaning, tool.name_stems - _EMPTY_IN_A_NAME))
+def _topic(tool: Tool) -> tuple[str, ...]:
+    """In order, since `tags_for_task` is not `tasks_for_tag`."""
+    found = (stem(word) for word in words(tool.name))
+    return tuple(
+        english.meaning(each) for each in found if each not in _EMPTY_IN_A_NAME
+    )
 
 
 def _candidates(said: dict[Tool, frozenset[str]]) -> list[list[Tool]]:
@@ -90,7 +103,7 @@ def _candidates(said: dict[Tool, frozenset[str]]) -> list[list[Tool]]:
         rarest = sorted(found, key=lambda word: (counts[word], word))
         for key in (
             _topic(tool),
-            *(rarest[: int(len(rarest) * (1 - _ALIKE)) + 1] or [""]),
+            *(rarest[: int(len(rarest) * (1 - _NEEDED[False, True])) + 1] or [""]),
         ):
             groups[key].append(tool)
     return [group for group in groups.values() if len(group) > 1]
@@ -99,31 +112,47 @@ def _candidates(said: dict[Tool, frozenset[str]]) -> list[list[Tool]]:
 def _confusable(one: Tool, other: Tool, said: dict[Tool, frozenset[str]]) -> bool:
     if one.description == other.description:
         return True
-    likeness = len(said[one] & said[other]) / (len(said[one] | said[other]) or 1)
-    if likeness < _ALIKE_WITH_LIKE_NAMES or _names(one, other) or _names(other, one):
+    common = said[one] & said[other]
+    likeness = len(common) / (len(said[one] | said[other]) or 1)
+    if likeness < _NEEDED[True, True] or _names(one, other) or _names(other, one):
         return False
     if english.is_foreign(one.description):
         return stems(one.own_text) == stems(other.own_text)
     same_inputs = _inputs(one) == _inputs(other)
-    if _topic(one) == _topic(other):
-        return same_inputs or (likeness >= 0.5 and _gives_one(one) == _gives_one(other))
-    if _reads(one) != _reads(other):
+    same_topic = _topic(one) == _topic(other)
+    if _gives_many(one) != _gives_many(other) or _reads(one) != _reads(other):
+        return stems(one.own_text) == stems(other.own_text) and same_inputs
+    beyond_names = common - {*_topic(one), *_topic(other)}
+    if likeness < _NEEDED[same_topic, same_inputs]:
         return False
-    # The descriptions may spell out just the word in which the names differ.
-    difference = {word[:4] for word in said[one] ^ said[other]}
-    if any(word[:4] in difference for word in _topic(one) ^ _topic(other)):
-        return False
-    return likeness >= (_ALIKE if same_inputs else _ALIKE_WITH_OTHER_INPUTS)
+    if same_topic:
+        # Where both say little, the inputs are what sets them apart.
+        return same_inputs or len(beyond_names) >= 2
+    return len(beyond_names) >= 3 and not _spell_out_their_names(one, other)
+
+
+def _spell_out_their_names(one: Tool, other: Tool) -> bool:
+    """Whether the descriptions hold the very words in which the names differ."""
+    mine, theirs = (_beginnings(stems(tool.own_text)) for tool in (one, other))
+    my_name, their_name = (_beginnings(_topic(tool)) for tool in (one, other))
+    if (mine ^ theirs) & (my_name ^ their_name):
+        return True
+    return my_name - their_name <= mine and their_name - my_name <= theirs
+
+
+def _beginnings(found: Iterable[str]) -> set[str]:
+    """Names abbreviate: `app` is "application"."""
+    return {english.meaning(each)[:3] for each in found}
 
 
 def _reads(tool: Tool) -> bool:
-    return tool.name_stems.isdisjoint(english.WRITING_VERBS) or bool(
-        tool.name_stems & english.READ_VERBS
-    )
+    verbs = (w for w in map(stem, words(tool.name)) if english.meaning(w) in _VERBS)
+    return next(verbs, "get") in english.READ_VERBS
 
 
-def _gives_one(tool: Tool) -> bool:
-    return tool.name_stems.isdisjoint(_GIVES_MANY) and not tool.name.endswith("s")
+def _gives_many(tool: Tool) -> bool:
+    plurals = (w for w in words(tool.name) if stem(w) not in _EMPTY_IN_A_NAME)
+    return bool(tool.name_stems & _GIVES_MANY) or any(map(_PLURAL.search, plurals))
 
 
 def _inputs(tool: Tool) -> set[str]:

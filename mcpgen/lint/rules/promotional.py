@@ -27,7 +27,7 @@ tools:
 _BOAST = Phrases(r"""
     amazing(?:ly)?|awesome|incredibl[ey]|fantastic|phenomenal|stunning|astonishing(?:ly)?|superb
     |revolutionary|revolutioni[sz]\w+|ground-?breaking|unbeatable|unrivall?ed|unparalleled|unsurpassed
-    |unequall?ed|peerless|flawless(?:ly)?|effortless(?:ly)?|supercharg\w+|turbo-?charg\w+|magical(?:ly)?
+    |unequall?ed|peerless|flawless(?:ly)?|effortless(?:ly)?|supercharge[sd]?|turbo-?charg\w+|magical(?:ly)?
     |indispensable|must-have|blazing(?:ly)?|unleash\w*|mind-blowing|jaw-dropping|marvell?ous|wonderful
     |(?:world|best[-\ ]in|top[-\ ]of[-\ ]the)[-\ ](?:class|line|breed)|(?:industry|market|world)[-\ ]leading
     |(?:cutting|bleeding)[-\ ]edge|state[-\ ]of[-\ ]the[-\ ]art|game[-\ ]chang\w+|next[-\ ]gen(?:eration)?(?=_\w)

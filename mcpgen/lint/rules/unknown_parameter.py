@@ -27,7 +27,7 @@ GOOD = BAD.replace("vendor_name", "vendor")
 _PASSED = Phrases(r"""
     (?:pass|passing|set|setting|provide|supply|specify|give|send|omit|leave|takes|accepts|requires|needs
     |optional|parameters?|arguments?|enable|turn_on|raise|increase|lower
-    |(?:filter|narrow|limit|restrict|control|page|sort|scope)\w*_(?:\w+_){0,4}(?:with|using|via|through))
+    |(?:filter|narrow|limit|restrict|control|paginate|page_through|sort)_(?:\w+_){0,4}(?:with|using|via|through))
     _(?:(?:the|an?)_)?(?:`?\w+`?_(?:and|or)_)?$
 """)
 _USED = Phrases(r"(?:use|add|include|with|when|if|unless)_(?:(?:the|an?)_)?$|^$")

@@ -33,7 +33,7 @@ _AS_A_FIELD = Phrases(
     r"[=:].*|(?:param(?:eter)?|arg(?:ument)?|flag|option|field|property|scope|permission|event|to_true|is_(?:true|false|set))s?"
 )
 _FIELD_ENDINGS = word_set(
-    "id ids at url key type only time date count name size limit mode"
+    "id ids at url key type only time date count name size limit mode before after"
 )
 _VERBS = english.READ_VERBS | english.WRITING_VERBS
 

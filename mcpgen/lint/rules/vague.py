@@ -26,27 +26,37 @@ tools:
     annotations: {readOnlyHint: true}
 """
 
+_LEAD_IN = english.FUNCTION_WORDS | stems(
+    "tool function use used take allow responsible way"
+)
 _MOST_SPECIFICS = 5
 _ADVICE = "say what it acts on and what comes back"
 
 
 def check(server: Server) -> Iterator[Problem]:
     for tool in server.described:
-        hedges = _hedges(tool)
+        verbs, hedges = _vague_verbs(tool), _hedges(tool)
         specifics = len(tool.specifics(tool.own_text))
-        if hedges and specifics <= min(len(hedges) + 1, _MOST_SPECIFICS):
-            shown = ", ".join(map(quoted, hedges[:3]))
+        # A lone "relevant" or "various" is ordinary prose.
+        tolerated = 2 * len(verbs) + len(hedges) + (len(hedges) > 1)
+        if tolerated and specifics <= min(tolerated, _MOST_SPECIFICS):
+            shown = ", ".join(map(quoted, [*verbs, *hedges][:3]))
             yield Problem(f"the description is vague ({shown}); {_ADVICE}", tool)
         elif specifics <= 2 and _misses_its_subject(tool):
             yield Problem(f"the description names nothing specific; {_ADVICE}", tool)
 
 
+def _vague_verbs(tool: Tool) -> list[str]:
+    """The main verb, if it is one such as "handles"."""
+    content = (w for w in words(tool.own_text) if stem(w) not in _LEAD_IN)
+    verb = next(content, "")
+    is_vague = stem(verb) in english.VAGUE_VERBS - tool.name_stems
+    return [verb] if is_vague else []
+
+
 def _hedges(tool: Tool) -> list[str]:
-    found = [w for w in words(tool.own_text) if stem(w) not in tool.name_stems]
-    opening = [w for w in found if stem(w) not in english.FUNCTION_WORDS][:2]
-    vague_verbs = [w for w in opening if stem(w) in english.VAGUE_VERBS]
-    hedges = [w for w in found if stem(w) in english.HEDGES]
-    return list(dict.fromkeys([*vague_verbs, *hedges]))
+    found = dict.fromkeys(words(tool.own_text))
+    return [w for w in found if w in english.HEDGES and stem(w) not in tool.name_stems]
 
 
 def _misses_its_subject(tool: Tool) -> bool:

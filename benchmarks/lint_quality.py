@@ -1,0 +1,125 @@
+"""Measures `mcpgen lint`: its noise on real servers, and its recall of planted defects.
+
+python benchmarks/lint_quality.py [FOLDER] [--sample]
+
+FOLDER holds tools/list JSON files; the default is `tools` under MCPGEN_SAMPLES.
+`--sample` prints a seeded random 50 of the warnings and errors, to be judged.
+"""
+
+import argparse
+import copy
+import json
+import os
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from mcpgen.lint.run import lint_document
+from mcpgen.spec.document import Document
+from mcpgen.toollist import tools_in
+
+CASES = Path(__file__).parent / "lint_cases"
+SEED = 1
+SAMPLE_SIZE = 50
+
+
+def complaints(document):
+    findings = lint_document(document, Path()).reported()
+    return [finding for finding in findings if finding.severity != "info"]
+
+
+def planted(server, name, change):
+    """The server with one tool changed, and that tool's name."""
+    tools = copy.deepcopy(server)
+    [tool] = [each for each in tools if each["name"] == name]
+    if isinstance(change, str):
+        appended = tool["description"] + change[1:]
+        change = {"description": appended if change.startswith("+") else change}
+    for key, value in change.items():
+        if key == "properties":
+            tool["inputSchema"].setdefault(key, {}).update(value)
+        else:
+            tool[key] = value
+    return Document(json.dumps(tools), "planted.json"), tool["name"]
+
+
+def outcomes(case_set):
+    """For each case: the rule meant, the change, and the rules raised on that tool."""
+    server = Document.read(CASES / "server.yaml").data["tools"]
+    for rule, cases in Document.read(CASES / f"{case_set}.yaml").data.items():
+        for name, change in cases:
+            document, name = planted(server, name, change)
+            yield rule, change, {f.rule for f in complaints(document) if f.tool == name}
+
+
+def report_recall(case_set):
+    results = list(outcomes(case_set))
+    defects = [each for each in results if each[0] != "none"]
+    caught = sum(bool(raised) for _, _, raised in defects)
+    exact = sum(rule in raised for rule, _, raised in defects)
+    alarms = [bool(raised) for rule, _, raised in results if rule == "none"]
+    print(
+        f"{case_set}: caught {caught} of {len(defects)} ({caught / len(defects):.0%}),"
+        f" {exact} by the rule meant; {sum(alarms)} false alarms in {len(alarms)}"
+    )
+    for rule, change, raised in results:
+        if bool(raised) == (rule == "none"):
+            print(f"  {rule}: {change!r} raised {sorted(raised)}")
+
+
+def report_noise(folder, show_sample):
+    documents = [Document.read(path) for path in sorted(folder.glob("*.json"))]
+    tools = [tool.data for document in documents for tool in tools_in(document)]
+    findings = [finding for document in documents for finding in complaints(document)]
+    print(
+        f"{len(findings)} warnings and errors on {len(tools)} tools of"
+        f" {len(documents)} servers: {len(findings) / len(tools):.2f} a tool"
+    )
+    for rule, count in Counter(finding.rule for finding in findings).most_common():
+        print(f"  {count:>4} {rule}")
+    print(f"100 of those tools take {cpu_seconds(tools[:100]):.2f} CPU-seconds")
+    if show_sample:
+        size = min(SAMPLE_SIZE, len(findings))
+        for number, f in enumerate(random.Random(SEED).sample(findings, size), 1):
+            print(f"{number:>2} {Path(f.file).stem} [{f.rule}] {f.message}")
+
+
+def cpu_seconds(tools):
+    """Of the whole command, start-up included; the best of five runs."""
+
+    def spent():
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "tools.json")
+        path.write_text(json.dumps(tools, indent=2), encoding="utf-8")
+        times = []
+        for _ in range(5):
+            before = spent()
+            command = [sys.executable, "-m", "mcpgen", "lint", str(path)]
+            subprocess.run(command, stdout=subprocess.DEVNULL, check=False)
+            times.append(spent() - before)
+    return min(times)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path)
+    parser.add_argument("--sample", action="store_true")
+    options = parser.parse_args()
+    for path in sorted(CASES.glob("*.yaml")):
+        if path.stem != "server":
+            report_recall(path.stem)
+    samples = os.environ.get("MCPGEN_SAMPLES")
+    if folder := options.folder or (samples and Path(samples, "tools")):
+        report_noise(folder, options.sample)
+    else:
+        print("No real servers were measured: pass a folder, or set MCPGEN_SAMPLES.")
+
+
+if __name__ == "__main__":
+    main()
