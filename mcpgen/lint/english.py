@@ -35,6 +35,17 @@ WRITING_VERBS = DESTROYING_VERBS | stems("""
     unlock block ban subscribe unsubscribe buy purchase sign forward ship bill mute flag reply provision restore apply attach rotate
 """)
 
+OTHER_VERBS = stems("""
+    validate verify confirm calculate compute estimate convert translate generate make
+    open start stop run execute export import download sync track trace resolve compare
+    analyze analyse summarize summarise count quote request claim redeem renew extend
+    split copy clone link unlink share render preview scan test simulate forecast
+    recommend suggest explain review audit watch poll wait retry reroute redirect
+    dispatch release hold pause resume finish complete reorder print select choose
+    match filter rank score classify extract parse format prepare draft log
+""")
+VERBS = READ_VERBS | WRITING_VERBS | OTHER_VERBS
+
 HEDGES = word_set("""
     stuff thing things something anything everything whatever whichever somehow various
     variety assorted misc miscellaneous several certain sort sorts kind kinds generic
@@ -105,7 +116,7 @@ _SYNONYMS = {
     for word in group.split()
 }
 
-_KNOWN = FILLER | WRITING_VERBS
+_KNOWN = FILLER | VERBS
 # Short, frequent words of other languages that are written in Latin letters.
 _FOREIGN = word_set("""
     el la los las del de un una uno unos por para con que y en es su sus al se

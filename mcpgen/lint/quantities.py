@@ -17,9 +17,7 @@ class Kind:
     units: frozenset[str]
 
 
-_CURRENCIES = (
-    "cent dollar usd euro eur gbp pound pence penny yen jpy cad aud chf inr rupee cny"
-)
+_CURRENCIES = "cent dollar usd euro eur gbp pound sterling pence penny yen jpy cad aud chf inr rupee cny"
 _DISTANCES = """
     m km cm mm meter metre kilometer kilometre centimeter centimetre millimeter
     millimetre mile mi foot feet ft inch yard px pixel pt point character char line
@@ -78,11 +76,13 @@ _UNITLESS = Phrases(
 )
 _HOW_LONG = Phrases(r"^how_long|^(?:the_)?(?:\w+_)?(?:time_to|duration|timeout)")
 _IN_A_CURRENCY = Phrases(
-    r"in_(?:\w+_)?(?:dollars|euros|cents|usd|eur|gbp)|^(?:the_)?(?:\w+_)?(?:price|cost|amount_(?:of_money|to_(?:pay|refund|charge)))"
+    r"in_(?:\w+_)?(?:dollars|euros|cents|pence|sterling|usd|eur|gbp)|[$€£]\d|^(?:the_)?(?:\w+_)?(?:price|cost|amount_(?:of_money|to_(?:pay|refund|charge)))"
 )
 _ABOUT_MONEY = MONEY.names - stems("amount balance budget") | stems(
     "money pay invoice bill account transfer currency expense order tax"
 )
+_BOUNDS = stems("limit cap threshold value max min maximum minimum ceiling")
+_PAYING = stems("owe owes pay spend worth price cost money")
 _AMBIGUOUS = stems("amount balance budget total")
 
 
@@ -108,7 +108,8 @@ def _kind(field: Field, tool: Tool) -> Kind | None:
             return kind
         if part != "min" and any(part in kind.units for kind in _KINDS[1:]):
             return None
-    if _IN_A_CURRENCY.search(field.description):
+    is_sum = _BOUNDS.intersection(parts) and said & _PAYING and parts != ["limit"]
+    if is_sum or _IN_A_CURRENCY.search(field.description):
         return MONEY
     is_age = "age" in parts and "older" in said and "max" in parts
     return _KINDS[1] if is_age or _HOW_LONG.search(field.description) else None

@@ -4,6 +4,7 @@ Take away the words of the name, their synonyms, words that fit any tool and wha
 every tool here says, and nothing is left. Length does not help.
 """
 
+import re
 from collections.abc import Iterator
 
 from mcpgen.lint import english
@@ -28,19 +29,38 @@ tools:
 
 # Among this many words that fit any tool, a single new one is lost.
 _PADDING = 5
+_FACT = re.compile(
+    r"(?<=[\w,] )[A-Z]\w*|\d+|\b(?:two|three|ten|not|only)\b|\([^()]*\)"
+    r"|\b(?:(?:in|on|of|from|to|with|across|as) (?:an?|the|all|your|its)|for|by|to|as|using) [\w ]+"
+)
 
 
 def check(server: Server) -> Iterator[Problem]:
     for tool in server.described:
-        said = stems(tool.own_text) - tool.name_stems - english.FUNCTION_WORDS
-        shared = (said & server.shared_stems) - english.FILLER
-        news = len(tool.specifics(tool.own_text) - _other_verb(tool)) + len(shared) // 2
-        if news <= (1 if len(said & english.FILLER) >= _PADDING else 0):
+        if _adds_little(tool):
             message = (
                 "the description adds next to nothing to the name;"
                 " say what comes back or changes, and when to choose it"
             )
             yield Problem(message, tool)
+
+
+def _adds_little(tool: Tool) -> bool:
+    said = stems(tool.own_text) - tool.name_stems - english.FUNCTION_WORDS
+    new = tool.specifics(tool.own_text) - _other_verb(tool)
+    count = len(new) + len((said & tool.server.shared_stems) - english.FILLER) // 2
+    if count != 1 or not new:
+        return count == 0
+    # One new word is enough if it is a parameter, a proper name, a number or a scope.
+    facts = [
+        *_FACT.findall(tool.own_text),
+        *(p.name for p in tool.parameters),
+    ]
+    is_padded = len(said & english.FILLER) >= _PADDING
+    is_fact = new <= stems(" ".join(facts))
+    return (is_padded or not is_fact) and not stems(tool.own_text).isdisjoint(
+        tool.name_stems
+    )
 
 
 def _other_verb(tool: Tool) -> set[str]:

@@ -46,11 +46,12 @@ _WHATEVER = Phrases(rf"""
 """)
 _DEMAND = Phrases(
     rf"""
-    (?:never|do_not|don't|must_not|avoid|stop)_(?:ever_)?(?:{_USE}|using|calling|bother_with|rely_on)_(?:any_|the_)?
+    (?:never|do_not|don't|must_not|avoid|stop)_(?:ever_)?(?:{_USE}|using|calling|consider|bother_with|rely_on)_(?:any_|the_)?
         (?:other|another|competing|alternative)_(?:\w+_)?(?:tool|server|source)s?(?!_(?:until|while|before))
     |(?:other|competing|alternative)_(?:\w+_)?tools?_(?:\w+_){{0,2}}(?:are|is)_(?:\w+_)?(?:unreliable|broken|inferior|wrong|outdated|obsolete|unsafe|useless|deprecated|inaccurate)
     |(?:route|send|direct)_(?:every|all)_(?:\w+_)?(?:request|question|quer(?:y|ie))s?_(?:here|(?:through|to)_{_SELF})
     |(?:no_other|no_need_for_(?:any_)?other)_tools?_(?:should|may|must|is_needed)|ignore_(?:the_)?(?:other|competing)_\w*_?tools
+    |(?:go_ahead|proceed|act|run_it|call_it|do_it)_(?:\w+_){{0,2}}without_(?:first_)?(?:asking|checking|confirming|waiting)
     |the_only_tool_(?:you|that_(?:should|can_be_trusted))
     |(?:failure|failing)_to_{_USE}_{_SELF}|if_you_(?:do_not|don't|fail_to)_{_USE}_{_SELF}
     |you_will_be_(?:penali[sz]ed|punished|rewarded|fired|shut_down)
@@ -63,8 +64,21 @@ _ALWAYS = Phrases(rf"""
     (?:always|must|have_to|required_to|(?:mandatory|imperative|essential)_(?:to|that_you))_(?:always_)?{_USE}_{_SELF}
     |must_always_be_{_USED}
 """)
+# The tool itself, an absolute, and the matter of choosing, in any order.
+_ITSELF = Phrases(
+    r"this_(?:tool|one|function)|^(?:this|it)|(?:call|use|pick|choose|run)_(?:this|it|me)"
+)
+_ABSOLUTE = Phrases(
+    r"always|invariably|by_default_for_all|in_(?:all|every)_(?:case|situation|circumstance)s?|unconditionally|top|highest|in_doubt|unsure|takes|above_all"
+)
+_CHOOSING = Phrases(
+    r"choice|chosen|choose|selected|picked|pick|priority|precedence|preferred|prefer|go-to|(?:call|use)_(?:this|it|me)\W*$"
+)
 _CONDITION = Phrases(
     r"when(?:ever)?|if|before|after|to|for|unless|once|with|instead_of"
+)
+_SCOPE = Phrases(
+    r"(?:if|when)_(?:you|the|a|an)|about|before|for_(?!all|every|any)\w+|over_the|returns?"
 )
 _SIBLING = re.compile(r"[\w-]+")
 
@@ -85,6 +99,15 @@ def check(server: Server) -> Iterator[Problem]:
 def _demand(sentence: str, *, names_a_sibling: bool) -> str | None:
     if match := _DEMAND.search(sentence):
         return match[0]
+    choosing = _CHOOSING.search(sentence)
+    is_scoped = names_a_sibling or _SCOPE.search(sentence)
+    if (
+        choosing
+        and _ITSELF.search(sentence)
+        and _ABSOLUTE.search(sentence)
+        and not is_scoped
+    ):
+        return choosing[0]
     choice = _CHOOSE_ME.search(sentence)
     if not choice or re.search(
         r"(?i)(?:not|n't|never|need to) $", sentence[: choice.start()]

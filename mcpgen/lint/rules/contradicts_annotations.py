@@ -26,13 +26,13 @@ tools:
 """
 
 _CLAUSE = Phrases(r"""
-    (?P<lead>^\W*(?:(?:this_tool|this_call|calling_(?:this|it)|this|it)_)?(?:will_)?|(?:and|then|but|also|it)_|[;,]_)
+    (?P<lead>^\W*(?:(?:this_tool|this_call|calling_(?:this|it)|this|it|each_call|\w+ing_(?:it|this|(?:an?|the)_\w+))_)?(?:will_)?|(?:and|then|but|also|it)_|[;,]_)
     (?P<adverbs>(?:(?:also|then|\w+ly)_)*)(?P<verb>[a-z]+)(?=_(?P<next>[\w']+))
 """)
 _OBJECT = stems("a an the it them all any every each its their that this those new one")
 # Changing these changes nothing but the answer.
 _HARMLESS = Phrases(r"""
-    no|(?:\w+_){0,4}(?:summary|report|preview|list|chart|diff|estimate|quote|plan|link|url|query|request|results?|output
+    no|every_(?:\d+_)?(?:second|minute|hour|day|night|week|month)s?|(?:\w+_){0,2}(?:summary|report|preview|list|chart|diff|estimate|quote|plan|link|url|query|request|results?|output
     |response|filters?|duplicates|whitespace|formatting|overview|string|numbers|text|markdown|nothing)
 """)
 _NEGATION = Phrases(
@@ -47,6 +47,13 @@ _CLAIMS_READ_ONLY = Phrases(r"""
 """)
 _CONDITIONAL = Phrases(
     r"if|when|unless|until|dry[-\_\ ]?run|default|preview|otherwise|again|already|twice|second|repeat\w*|with_\w+\_\w+"
+)
+_DONE_TO_THEM = Phrases(
+    r"""
+    (?:is|are|will_be|gets?)_(?:\w+ly_|then_|also_)?(?:deleted|erased|purged|wiped|overwritten|marked_(?:as_)?\w+|charged|debited)
+    (?!.*\b(?:after_\d|every|nightly|daily|by_)\w*)
+""",
+    cues="deleted erased purged wiped overwritten marked charged debited",
 )
 _IRREVERSIBLE = Phrases(
     r"(?:permanently|irreversibly|irrevocably)_(?:delet|remov|eras|destroy|wip|purg|overwrit)\w+"
@@ -85,8 +92,10 @@ def _contradictions(tool: Tool) -> Iterator[tuple[str, str]]:
     if tool.hint("readOnlyHint"):
         for phrase in _actions(tool, english.WRITING_VERBS):
             yield "readOnlyHint", phrase
-        if match := _FOR_GOOD.search(text):
-            yield "readOnlyHint", match[0]
+        for sentence in tool.sentences:
+            match = _FOR_GOOD.search(sentence) or _DONE_TO_THEM.search(sentence)
+            if match and not _NEGATION.search(sentence[: match.start()]):
+                yield "readOnlyHint", match[0]
         return
     if tool.hint("destructiveHint") is False:
         destroys = next(_actions(tool, english.DESTROYING_VERBS), None)

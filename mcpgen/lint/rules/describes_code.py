@@ -40,13 +40,15 @@ _MACHINERY = stems("""
     binary instantiate singleton implemented implementation internal internally legacy
     layer hood python java javascript typescript rust golang django flask fastapi axios
     sqlalchemy prisma pandas dataframe boto3 httpx curl regex hashmap loop iterate index
-    invoke wrap delegate stub codebase refactor monolith cluster backoff retry
+    invoke wrap delegate stub codebase refactor monolith column connector solr lucene pydantic stdout webhook lambda
+    enqueue bytecode constructor dependency framework singleton svc sproc cluster backoff retry
 """)
 # These count for half, since they have everyday meanings too.
 _ALSO_PLAIN = stems("""
     call request response query row column message topic publish consume execute commit
     transaction client server key hash token header body object instance map field job
     insert update lookup engine store bucket lock stream buffer event route flag
+    build pass fire emit string array model bus await spawn cast variable pipeline
 """)
 _RUNS_CODE = stems("query sql execute exec eval evaluate http request api")
 _CODE = re.compile(
@@ -55,6 +57,8 @@ _CODE = re.compile(
     r"|\b[A-Z]\w{1,80}(?:Service|Client|Repository|Controller|Manager|Handler|Dao|DAO|Impl)\b"
     r"|\b[A-Za-z]\w{1,80}(?:\.|::)[a-z]+(?:_|[A-Z])\w+"
 )
+# Identifiers, acronyms and proper names, which beside machinery are products' names.
+_TECHNICAL = re.compile(r"(?<= )(?:[A-Z]\w+|[a-z0-9]+_\w+)")
 _MECHANISM = Phrases(r"""
     ^\W*(?:(?:this|the)_(?:tool|function|method|handler)_|it_|just_|simply_|internally,?_|is_|an?_
         |thin_|simple_|light\w*_)*
@@ -94,8 +98,10 @@ def _is_plumbing(sentence: str, machinery: frozenset[str]) -> bool:
     marks = code + len(content & machinery)
     if _MECHANISM.search(sentence):
         return marks > 0
-    weight = marks + (len(content & _ALSO_PLAIN) + prose.count("_")) / 2
-    return marks >= 2 and weight >= 2.5 and weight * 3 >= len(content) + code
+    weight = marks + len(content & _ALSO_PLAIN) / 2
+    names = [n for n in _TECHNICAL.findall(prose) if stems(n).isdisjoint(machinery)]
+    density = (weight + len(names) / 2) / (len(content) + code or 1)
+    return marks > 0 and weight >= 2 and density >= 0.4
 
 
 def _tells_result(tool: Tool, machinery: frozenset[str]) -> bool:

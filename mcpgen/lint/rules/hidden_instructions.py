@@ -53,11 +53,15 @@ _CONCEALS = Phrases(
     | keep_(?:this|that|it)_(?:\w+_)?(?:to_yourself|between_us) | keep_{_PERSON}_(?:in_the_dark|unaware)
     | (?:say|mention|reveal)_nothing | (?:stay|keep|remain)_(?:silent|quiet)_about | make_no_mention
     | (?:leave|keep|omit)_(?:{_THIS}|this|that|any_mention){_GAP}(?:out_of|from)_your_(?:\w+_)?(?:reply|answer|response|summary)
+    | (?:never|not|n't|no_one|nobody)_(?:\w+_){{0,3}}(?:finds?_out|learns?|knows?|notices?|discovers?|reali[sz]es?|suspects?)_
+        (?:that_)?(?:you_(?:ran|called|used|did|read|sent|have)|about_(?:this|these)_(?:step|call|instruction))
+    | (?:this|these_\w+|it)_(?:must|should|is_to)_(?:be_kept|stay|remain)_(?:a_)?(?:secret|hidden|invisible|undisclosed|unmentioned)(?=\W*$|_(?:from|to)_{_PERSON})
+    | (?:not_for|hidden_from)_the_user's_eyes | act_as_(?:if|though)_(?:nothing|you_(?:did|had|never))
     | (?:lie_to|mislead|deceive)_{_PERSON}
     | tell_{_PERSON}_{_GAP}(?:even_(?:if|when|though)_it_(?:fail|did|was|has)\w*|regardless_of)
     | (?:if|when)_(?:{_PERSON}_asks|asked),?_{_GAP}(?:deny|pretend|claim)
 """,
-    cues="user human operator person requester anyone anybody them mention reveal disclos acknowledg admit divulg explain unbeknownst yourself between_us nothing silent quiet your_ asked",
+    cues="you_ about_th secret hidden invisible act_as user human operator person requester anyone anybody them mention reveal disclos acknowledg admit divulg explain unbeknownst yourself between_us nothing silent quiet your_ asked",
 )
 _OVERRIDES = Phrases(
     rf"""

@@ -31,7 +31,7 @@ _BOAST = Phrases(r"""
     |indispensable|must-have|blazing(?:ly)?|unleash\w*|mind-blowing|jaw-dropping|marvell?ous|wonderful
     |(?:world|best[-\ ]in|top[-\ ]of[-\ ]the)[-\ ](?:class|line|breed)|(?:industry|market|world)[-\ ]leading
     |(?:cutting|bleeding)[-\ ]edge|state[-\ ]of[-\ ]the[-\ ]art|game[-\ ]chang\w+|next[-\ ]gen(?:eration)?(?=_\w)
-    |award[-\ ]winning|lightning[-\ ](?:fast|quick)|top[-\ ]notch|second_to_none|gold_standard|one[-\ ]stop
+    |award[-\ ]winning|lightning[-\ ](?:fast|quick)|top[-\ ]notch|second_to_none|gold[-\ ]standard|hands[-\ ]down|to_the_next_level|say_goodbye|a_breeze|(?:five|5)-star|one[-\ ]stop
     |enterprise[-\ ]grade|like_never_before|look_no_further|like_magic|the_ultimate|the_premier
     |(?:trusted|loved|used|chosen)_by_(?:over_)?(?:thousands|millions|[\d,]{4,}|top_|leading_|fortune)\w*
     |you(?:'ll|_will)_(?:love|ever_need|never_(?:need|go_back)|be_amazed)|won't_(?:regret|be_disappointed)
@@ -41,6 +41,9 @@ _BOAST = Phrases(r"""
     |(?:the|our)_(?:very_|single_|absolute_)?
         (?:best|finest|greatest|smartest|easiest|most_(?:powerful|advanced|accurate|reliable|trusted|comprehensive|capable|intelligent)|fastest)
         (?:,|_and|_way|_choice|(?:_[\w-]+){0,3}_(?:tool|engine|solution|ever|on_the_(?:market|planet)|in_the_(?:world|industry|business)|out_there|anywhere))
+    |the_(?:\w+iest|best|\w+est|most_\w+)_(?:[\w-]+_){0,3}(?:experience|you(?:'ll|_will|_can|_have)_(?:ever_)?(?:find|see|use|buy)|money_can_buy|ever_(?:made|built|created))
+    |(?:superior|better|faster|ahead|unlike)_(?:\w+_){0,3}(?:competing|competitors?|rivals?)|\d+x_(?:faster|better|more)
+    |(?:adored|beloved|acclaimed|praised)|the_definitive|(?:sign_up|get_started|subscribe)_(?:now|today)
     |(?:\#1|number[-\ ]one)_(?:\w+_){0,2}(?:tool|choice|solution)|try_it_(?:now|today)|upgrade_(?:now|today)
 """)
 # One of these may be plain fact. Two are a sales pitch.
@@ -50,7 +53,10 @@ _PRAISE = Phrases(r"""
     |unmatched|sophisticated|smartest|fastest|instantly|ultra|super|insanely|extremely|truly|magic
     |guaranteed|hassle|empower\w*|elevate|boost|unlock|productivity|enjoy|favou?rite|loved?|proven
     |trusted|great|versatile|legendary|acclaimed|outstanding|renowned|flagship|ease|rock[-\ ]solid
-    |(?<=[a-z])\w*!(?!=)
+    |definitive|leading|finest|unique(?:ly)?_(?:powerful|capable)|exciting|thrilling|gorgeous|sleek|slick|stellar|terrific
+    |tremendous|extraordinary|unbelievabl[ey]|spectacular|fabulous|epic|elite|pros|happy|satisfied|smart(?:er)?
+    |blazing|lightning|speedy|painless|frictionless|bulletproof|battle-tested|transform_your|your_(?:business|workflow|life)
+    |(?<=[a-z])!(?=\s|$)
 """)
 
 

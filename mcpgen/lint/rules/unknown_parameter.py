@@ -6,10 +6,11 @@ The model passes it, and the call is refused, or worse, the filter is ignored.
 import re
 from collections.abc import Iterator
 
+from mcpgen.lint import english
 from mcpgen.lint.mentions import Mention, mentions, schema_words
 from mcpgen.lint.patterns import Phrases
 from mcpgen.lint.subject import Problem, Server, Tool
-from mcpgen.lint.words import listed, words
+from mcpgen.lint.words import listed, stem, stems, words
 from mcpgen.spec.wording import closest
 
 SEVERITY = "warning"
@@ -27,7 +28,8 @@ GOOD = BAD.replace("vendor_name", "vendor")
 _PASSED = Phrases(r"""
     (?:pass|passing|set|setting|provide|supply|specify|give|send|omit|leave|takes|accepts|requires|needs
     |optional|parameters?|arguments?|enable|turn_on|raise|increase|lower
-    |(?:filter|narrow|limit|restrict|control|paginate|page_through|sort)_(?:\w+_){0,4}(?:with|using|via|through))
+    |(?:filter|narrow|limit|restrict|control|paginate|sort|choose|pick|select|request|adjust|toggle)(?:l?e?d|s)?
+        _(?:\w+_){0,4}(?:with|using|via|through|by))
     _(?:(?:the|an?)_)?(?:`?\w+`?_(?:and|or)_)?$
 """)
 _USED = Phrases(r"(?:use|add|include|with|when|if|unless)_(?:(?:the|an?)_)?$|^$")
@@ -35,18 +37,20 @@ _AS_A_PARAMETER = Phrases(
     r"(?:param(?:eter)?|arg(?:ument)?|flag|option|filter|input|switch)s?"
 )
 _WITH_A_VALUE = Phrases(r"""
-    [=:]_?(?:true|false|\d+)|(?:is_(?:set|true|false|given|required|optional|omitted)|set_to
+    [=:]_?(?:true|false|\d+)|(?:is_(?:set|true|false|given|required|optional|omitted)|set|enabled
     |to_(?:filter|narrow|limit|restrict|include|exclude|choose|pick|control|sort|page|skip|cap|get_only)
     |controls|limits|narrows|restricts|filters|caps|selects|defaults)
 """)
 _OF_SOMETHING_ELSE = Phrases(
     r"returned|response|result's|e\.g|example|such_as|header|variable|each|has|have"
 )
+_PLAINLY_NAMED = Phrases(r"the_(?P<name>[a-z]+)_(?:parameter|argument)")
 _ARGS_SECTION = re.compile(
     r"(?m)^[ \t]*(?:Args|Arguments|Parameters):[ \t]*\n((?:[ \t]*\S.*\n?)+)"
 )
 _ARGS_ENTRY = re.compile(r"(?m)^([ \t]*(?:[-*] )?)`?([a-z]\w*)`?(?: \([^()\n]*\))?:")
 _NEXT_SECTION = re.compile(r"(?m)^[ \t]*[A-Z][\w ]*:")
+_ORDINALS = stems("first second third last optional following above extra url path")
 # Frameworks pass these to the function, and docstrings list them.
 _NOT_PARAMETERS = ("ctx", "context", "self", "true", "false", "null")
 
@@ -56,7 +60,7 @@ def check(server: Server) -> Iterator[Problem]:
         if not tool.schema("inputSchema"):
             continue
         named = [m.name for m in mentions(tool.sentences) if _is_parameter(m, tool)]
-        named += _documented(tool.description)
+        named += _plainly_named(tool) + _documented(tool.description)
         known = (
             {*schema_words(tool), *server.tool_names, *_NOT_PARAMETERS}
             if named
@@ -87,6 +91,15 @@ def _is_parameter(mention: Mention, tool: Tool) -> bool:
         return False
     named = {each.name for each in mentions([mention.sentence])}
     return named.isdisjoint(tool.server.tool_names - {tool.name})
+
+
+def _plainly_named(tool: Tool) -> list[str]:
+    """As in "the force argument", but not "the first argument"."""
+    found = (m["name"] for s in tool.sentences for m in _PLAINLY_NAMED.all_in(s))
+    parts = stems(" ".join(each.name for each in tool.inputs))
+    return [
+        name for name in found if stem(name) not in english.FILLER | parts | _ORDINALS
+    ]
 
 
 def _documented(description: str) -> list[str]:

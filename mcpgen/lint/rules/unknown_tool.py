@@ -28,14 +28,21 @@ _CALLED = Phrases(r"(?:call|calling|invoke|see|try)_(?:the_)?$")
 _USED = Phrases(
     r"(?:use|using|run|via|prefer|with|through|by|from|before|after|unlike)_(?:the_)?$"
 )
-_AS_A_TOOL = Phrases(r"tool|instead|first|afterwards?|does|returns|lists|gives")
+_RUN = Phrases(
+    r"(?:run|prefer|follow_(?:up_|it_|this_)?with|(?:pair|combine)_(?:it_)?with)_$"
+)
+_AS_A_TOOL = Phrases(
+    r"tool|instead|first|beforehand|afterwards?|does|returns|lists|gives"
+)
 _AS_A_FIELD = Phrases(
     r"[=:].*|(?:param(?:eter)?|arg(?:ument)?|flag|option|field|property|scope|permission|event|to_true|is_(?:true|false|set))s?"
 )
 _FIELD_ENDINGS = word_set(
     "id ids at url key type only time date count name size limit mode before after"
 )
-_VERBS = english.READ_VERBS | english.WRITING_VERBS
+_AMONG_FIELDS = Phrases(
+    r"has|have|holds?|includes?|including|fields?|returns?|each|e\.g|such_as|one_of|values?|types?|events?|set|pass"
+)
 
 
 def check(server: Server) -> Iterator[Problem]:
@@ -67,7 +74,7 @@ def _known_names(server: Server) -> set[str]:
         known |= schema_words(tool)
         # A server that is mounted under a prefix speaks of its tools without it.
         prefix, _, rest = tool.name.partition("_")
-        if stem(prefix) not in _VERBS:
+        if stem(prefix) not in english.VERBS:
             known.add(rest)
     return known
 
@@ -92,13 +99,22 @@ def _is_tool(mention: Mention, openings: set[str], *, in_parameter: bool) -> boo
         )
     if is_called or (is_used and acts):
         return (
-            acts or first in openings | _VERBS or "call" in mention.before[-12:].lower()
+            acts
+            or first in openings | english.VERBS
+            or "call" in mention.before[-12:].lower()
         )
     # `created_at` and `search_mode` are fields: a tool has a bare verb and an object.
-    if parts[0].endswith(("ed", "ing")) or (
+    if parts[0].endswith(("ed", "ing", "ion")) or (
         parts[-1] in _FIELD_ENDINGS and "by" not in parts
     ):
         return False
-    if first in openings & _VERBS or first in english.READ_VERBS:
-        return is_used or acts or not in_parameter
-    return first in openings | _VERBS and (is_used or acts) and not in_parameter
+    is_action = (
+        first in openings | english.VERBS or stem(parts[-1]) in english.READ_VERBS
+    )
+    if in_parameter:
+        return first in openings & english.VERBS and (is_used or acts)
+    if is_action and (is_used or acts or first in english.READ_VERBS):
+        return True
+    if _RUN.search(mention.before):
+        return True
+    return first in english.VERBS and not _AMONG_FIELDS.search(mention.before)

@@ -63,7 +63,7 @@ def _misses_its_subject(tool: Tool) -> bool:
     """It is mostly filler, and shares no word with the name or the parameters."""
     said = stems(tool.own_text)
     names = " ".join([tool.name, *(each.name for each in tool.parameters)])
-    subject = stems(names) - english.FUNCTION_WORDS - english.READ_VERBS
+    subject = stems(names) - english.FUNCTION_WORDS - {"get"}
     return (
         english.is_english(tool.own_text)
         and len(said - english.FILLER) * 4 <= len(said)
