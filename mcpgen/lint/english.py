@@ -6,58 +6,59 @@ from mcpgen.lint.words import stem, stems, word_set, words
 
 FUNCTION_WORDS = stems("""
     a about above across after against all along also am an and another any are around
-    as at back be because been before being behind below between both but by can could
-    d did do does doing done down during each either else even ever every few for from
-    had has have having he her here him his how i if in inside into is it its itself
-    just let ll m many may me might more most much must my of off on once one ones onto
-    or other our out over own per re s same shall she should so some such t than that
-    the their them then there these they this those through to too under up upon us ve
-    very via was we well were what when whenever where whether which while who whose
-    why will with within would yet you your
+    as at back be because been before behind being below between both but by can could d
+    did do does doing done down during each either else even ever every few for from had
+    has have having he her here him his how i if in inside into is it its itself just
+    let ll m many may me might more most much must my of off on once one ones onto or
+    other our out over own per re s same shall she should so some such t than that the
+    their them then there these they this those through to too under up upon us ve very
+    via was we well were what when whenever where whether which while who whose why will
+    with within would yet you your
 """)
 
 READ_VERBS = stems("""
-    get fetch retrieve retrieval read load obtain show display view return give look
-    lookup pull grab see access bring list enumerate browse search find query locate
-    describe inspect check
+    access bring browse check describe display enumerate fetch find get give grab
+    inspect list load locate look lookup obtain pull query read retrieval retrieve
+    return search see show view
 """)
 DESTROYING_VERBS = stems("""
-    delete remove erase purge wipe destroy drop truncate overwrite discard revoke
-    terminate kill uninstall shred expunge void
+    delete destroy discard drop erase expunge kill overwrite purge remove revoke shred
+    terminate truncate uninstall void wipe
 """)
 WRITING_VERBS = DESTROYING_VERBS | stems("""
-    create add insert update modify edit change alter set write save store persist
-    send post publish submit upload cancel refund charge pay transfer move rename
-    merge close reopen archive assign reassign approve reject book reserve schedule
-    reschedule register enroll invite deploy restart reset install enable disable
-    activate deactivate suspend grant append replace mark clear commit push record
-    issue place debit credit deduct increment decrement email notify escalate lock
-    unlock block ban subscribe unsubscribe buy purchase sign forward ship bill mute flag reply provision restore apply attach rotate
+    activate add alter append apply approve archive assign attach ban bill block book
+    buy cancel change charge clear close commit create credit deactivate debit decrement
+    deduct deploy disable edit email enable enroll escalate flag forward grant increment
+    insert install invite issue lock mark merge modify move mute notify pay persist
+    place post provision publish purchase push reassign record refund register reject
+    rename reopen replace reply reschedule reserve reset restart restore rotate save
+    schedule send set ship sign store submit subscribe suspend transfer unlock
+    unsubscribe update upload write
 """)
 
 OTHER_VERBS = stems("""
-    validate verify confirm calculate compute estimate convert translate generate make
-    open start stop run execute export import download sync track trace resolve compare
-    analyze analyse summarize summarise count quote request claim redeem renew extend
-    split copy clone link unlink share render preview scan test simulate forecast
-    recommend suggest explain review audit watch poll wait retry reroute redirect
-    dispatch release hold pause resume finish complete reorder print select choose
-    match filter rank score classify extract parse format prepare draft log
+    analyse analyze audit calculate choose claim classify clone compare complete compute
+    confirm convert copy count dispatch download draft estimate execute explain export
+    extend extract filter finish forecast format generate hold import link log make
+    match open parse pause poll prepare preview print quote rank recommend redeem
+    redirect release render renew reorder request reroute resolve resume retry review
+    run scan score select share simulate split start stop suggest summarise summarize
+    sync test trace track translate unlink validate verify wait watch
 """)
 VERBS = READ_VERBS | WRITING_VERBS | OTHER_VERBS
 
 HEDGES = word_set("""
-    stuff thing things something anything everything whatever whichever somehow various
-    variety assorted misc miscellaneous several certain sort sorts kind kinds generic
-    related relevant appropriate appropriately accordingly necessary needed needs
-    suitable applicable usual etc functionality capabilities utility utilities helper
-    operations activities actions tasks matters aspects purpose purposes multipurpose
-    situations scenarios circumstances useful helpful handy sometimes maybe possibly
-    probably perhaps basically needful bunch bits
+    accordingly actions activities anything applicable appropriate appropriately aspects
+    assorted basically bits bunch capabilities certain circumstances etc everything
+    functionality generic handy helper helpful kind kinds matters maybe misc
+    miscellaneous multipurpose necessary needed needful needs operations perhaps
+    possibly probably purpose purposes related relevant scenarios several situations
+    somehow something sometimes sort sorts stuff suitable tasks thing things useful
+    usual utilities utility variety various whatever whichever
 """)
 VAGUE_VERBS = stems("""
-    handle manage process deal work help assist interact facilitate support
-    care tackle operate cover
+    assist care cover deal facilitate handle help interact manage operate process
+    support tackle work
 """)
 
 FILLER = (
@@ -66,34 +67,34 @@ FILLER = (
     | frozenset(map(stem, HEDGES))
     | VAGUE_VERBS
     | stems("""
-    ability able accept accomplish achieve act action actual additional agent ai allow
-    already api app application area argument ask assistance assistant associated
-    available based basic best better business call caller capable carry case chosen
-    come common complete concern connect content context convenient core correct
-    correctly corresponding current currently data database default depend designed
-    desired detail detailed different directly easily easy element enable end endpoint
-    entity entry everyday exactly execute exist expect feature fine fit full function
-    general generally given go goes going good got great happen id identified identifier
-    important include indicated individual info information input intended interface
-    invoke involve item job keep kick know like logic lot made main make match management manner mcp
-    mean meant mention method module multiple name need new nice normal now number
-    object occur offer okay option order output overall parameter part particular pass
-    perform pertain piece place platform please point possible proper properly provide
-    put quick quickly range really record regard regarding regular relate request
-    require requirement respective respond response responsible resource result right
-    routine run said say scene selected serve server service set side simple simply
-    single solution specific specified specify standard start step subject successfully
-    suggest supplied sure system take target task tell time tool topic trigger try type
-    typical underlying use used user using usually value want way whole wide wish
-    according achieve aim approach attempt behalf behavior behaviour
-    broad broadly circumstance come comprehensive consider efficient efficiently
-    effective effectively ensure essential etc expose final further gather goal hand
-    instance interest kind level likely manipulate mechanism moment nature often outcome
-    ordinary pertinent potential produce receive reference reflect relation rely
-    routinely seem sense sort straight suit supply surface thing treat
-    understand unique usage valid whatever wherever
-    workflow anytime allows capability carries entire essentially follow overview
-    present primary straightforward thereof utilize utilise whenever exactly literally
+    ability able accept accomplish according achieve act action actual additional agent
+    ai aim allow allows already anytime api app application apply approach area argument
+    ask assistance assistant associated attempt available based basic behalf behavior
+    behaviour best better broad broadly business call caller capability capable carries
+    carry case chosen circumstance come common complete comprehensive concern connect
+    consider contain content context convenient core correct correctly corresponding
+    current currently data database default depend designed desired detail detailed
+    different directly easily easy effective effectively efficient efficiently element
+    enable end endpoint ensure entire entity entry essential essentially etc everyday
+    exactly execute exist expect expose feature final fine fit follow fresh full
+    function further gather general generally given go goal goes going good got great
+    hand happen hold id identified identifier important include indicated individual
+    info information input instance intended interest interface invoke involve item job
+    keep kick kind know level like likely literally logic lot made main make management
+    manipulate manner match mcp mean meant mechanism mention method module moment
+    multiple name nature need new nice normal now number object occur offer often okay
+    option order ordinary outcome output overall overview parameter part particular pass
+    perform pertain pertinent piece place platform please point possible potential
+    present primary produce proper properly provide put question quick quickly range
+    really receive record reference reflect regard regarding regular relate relation
+    rely request require requirement resource respective respond response responsible
+    result right routine routinely run said say scene seem selected sense serve server
+    service set side simple simply single solution sort specific specified specify
+    standard start step straight straightforward subject successfully suggest suit
+    supplied supply sure surface system take target task tell thereof thing time tool
+    topic treat trigger try type typical underlying understand unique usage use used
+    user using usually utilise utilize valid value want way whatever whenever wherever
+    whole wide wish workflow
 """)
 )
 """Words that could stand in the description of any tool at all."""
@@ -119,12 +120,12 @@ _SYNONYMS = {
 _KNOWN = FILLER | VERBS
 # Short, frequent words of other languages that are written in Latin letters.
 _FOREIGN = word_set("""
-    el la los las del de un una uno unos por para con que y en es su sus al se
-    le les des du une et est pour dans avec sur par aux au ce cette ou qui ne pas
-    der die das den dem ein eine einen einer eines und oder mit von zu zum zur für ist
-    nicht nach auf aus im wird gibt il lo gli di della dei che non uma um os dos da
-    não em com ao het een van voor naar op och att för av som og til fra ett
-    na nie dla się jest oraz ve bir için ile dan yang untuk dari dengan ja tai
+    al ao att au auf aus aux av avec bir ce cette che com con da dan dans dari das de
+    dei del della dem den dengan der des di die dla dos du een ein eine einen einer
+    eines el em en es est et ett fra för für gibt gli het il ile im ist için ja jest la
+    las le les lo los mit na naar nach ne nicht nie non não och oder og op oraz os ou
+    par para pas por pour que qui se się som su sur sus tai til um uma un una und une
+    uno unos untuk van ve von voor wird y yang zu zum zur
 """)
 _ACCENTED = re.compile(r"[^\x00-\x7f]")
 

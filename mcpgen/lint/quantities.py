@@ -74,7 +74,9 @@ _NOT_A_QUANTITY = stems("""
 _UNITLESS = Phrases(
     r"number_of|how_many|percent\w*|ratio|fraction|multiplier|relative|per_page|results|0(?:\.0)?_(?:to|and)_1"
 )
-_HOW_LONG = Phrases(r"^how_long|^(?:the_)?(?:\w+_)?(?:time_to|duration|timeout)")
+_HOW_LONG = Phrases(
+    r"^how_long|(?:older|newer|longer)_than|^(?:the_)?(?:\w+_)?(?:time_to|duration|timeout)"
+)
 _IN_A_CURRENCY = Phrases(
     r"in_(?:\w+_)?(?:dollars|euros|cents|pence|sterling|usd|eur|gbp)|[$€£]\d|^(?:the_)?(?:\w+_)?(?:price|cost|amount_(?:of_money|to_(?:pay|refund|charge)))"
 )
@@ -82,7 +84,7 @@ _ABOUT_MONEY = MONEY.names - stems("amount balance budget") | stems(
     "money pay invoice bill account transfer currency expense order tax"
 )
 _BOUNDS = stems("limit cap threshold value max min maximum minimum ceiling")
-_PAYING = stems("owe owes pay spend worth price cost money")
+_PAYING = stems("owe pay spend worth price cost money")
 _AMBIGUOUS = stems("amount balance budget total")
 
 
@@ -111,5 +113,4 @@ def _kind(field: Field, tool: Tool) -> Kind | None:
     is_sum = _BOUNDS.intersection(parts) and said & _PAYING and parts != ["limit"]
     if is_sum or _IN_A_CURRENCY.search(field.description):
         return MONEY
-    is_age = "age" in parts and "older" in said and "max" in parts
-    return _KINDS[1] if is_age or _HOW_LONG.search(field.description) else None
+    return _KINDS[1] if _HOW_LONG.search(field.description) else None

@@ -4,7 +4,6 @@ Take away the words of the name, their synonyms, words that fit any tool and wha
 every tool here says, and nothing is left. Length does not help.
 """
 
-import re
 from collections.abc import Iterator
 
 from mcpgen.lint import english
@@ -29,10 +28,6 @@ tools:
 
 # Among this many words that fit any tool, a single new one is lost.
 _PADDING = 5
-_FACT = re.compile(
-    r"(?<=[\w,] )[A-Z]\w*|\d+|\b(?:two|three|ten|not|only)\b|\([^()]*\)"
-    r"|\b(?:(?:in|on|of|from|to|with|across|as) (?:an?|the|all|your|its)|for|by|to|as|using) [\w ]+"
-)
 
 
 def check(server: Server) -> Iterator[Problem]:
@@ -48,19 +43,12 @@ def check(server: Server) -> Iterator[Problem]:
 def _adds_little(tool: Tool) -> bool:
     said = stems(tool.own_text) - tool.name_stems - english.FUNCTION_WORDS
     new = tool.specifics(tool.own_text) - _other_verb(tool)
-    count = len(new) + len((said & tool.server.shared_stems) - english.FILLER) // 2
-    if count != 1 or not new:
-        return count == 0
-    # One new word is enough if it is a parameter, a proper name, a number or a scope.
-    facts = [
-        *_FACT.findall(tool.own_text),
-        *(p.name for p in tool.parameters),
-    ]
+    # "Getter", "lister" and "cancellation" come from words that were there already.
+    roots = tuple(root for root in tool.name_stems if len(root) > 2)
+    new = {word for word in new if not word.startswith(roots)}
+    shared = (said & tool.server.shared_stems) - english.FILLER
     is_padded = len(said & english.FILLER) >= _PADDING
-    is_fact = new <= stems(" ".join(facts))
-    return (is_padded or not is_fact) and not stems(tool.own_text).isdisjoint(
-        tool.name_stems
-    )
+    return len(new) + len(shared) // 2 <= (1 if is_padded else 0)
 
 
 def _other_verb(tool: Tool) -> set[str]:
@@ -68,5 +56,5 @@ def _other_verb(tool: Tool) -> set[str]:
     opening, name = words(tool.own_text)[:2], words(tool.name)
     if len(name) < 2 or stem(name[0]) in stems(tool.own_text):
         return set()
-    has_object = opening[1:] in (["a"], ["an"], ["the"], ["all"])
-    return {stem(opening[0])} if has_object else set()
+    is_verb = opening[1:] in (["a"], ["an"], ["the"], ["all"])
+    return {stem(w) for w in opening[:1] if is_verb or stem(w) in english.VERBS}

@@ -29,26 +29,27 @@ tools:
 """
 
 _MACHINERY = stems("""
-    api endpoint service microservice backend upstream downstream handler controller
-    wrapper shim adapter facade proxy passthrough middleware gateway sdk library orm dao
-    rpc grpc soap rest restful graphql resolver http https json xml protobuf payload
-    serialize serialise deserialize deserialise unmarshal marshal parse dto struct dict
-    sql select join procedure table db database replica shard cursor postgres postgresql
-    mysql sqlite mongo mongodb redis memcached dynamodb elasticsearch kafka rabbitmq sqs
-    s3 lambda celery cron daemon worker queue cache pool connection socket thread mutex
-    async asynchronous coroutine callback class method function module subprocess script
-    binary instantiate singleton implemented implementation internal internally legacy
-    layer hood python java javascript typescript rust golang django flask fastapi axios
-    sqlalchemy prisma pandas dataframe boto3 httpx curl regex hashmap loop iterate index
-    invoke wrap delegate stub codebase refactor monolith column connector solr lucene pydantic stdout webhook lambda
-    enqueue bytecode constructor dependency framework singleton svc sproc cluster backoff retry
+    adapter api async asynchronous axios backend backoff binary boto3 bytecode cache
+    callback celery class cluster codebase column connection connector constructor
+    controller coroutine cron curl cursor daemon dao database dataframe db delegate
+    dependency deserialise deserialize dict django downstream dto dynamodb elasticsearch
+    endpoint enqueue facade fastapi flask framework function gateway golang graphql grpc
+    handler hashmap hood http https httpx implementation implemented index instantiate
+    internal internally invoke iterate java javascript join json kafka lambda layer
+    legacy library loop lucene marshal memcached method microservice middleware module
+    mongo mongodb monolith mutex mysql orm pandas parse passthrough payload pool
+    postgres postgresql prisma procedure protobuf proxy pydantic python queue rabbitmq
+    redis refactor regex replica resolver rest restful retry rpc rust s3 script sdk
+    select serialise serialize service shard shim singleton soap socket solr sproc sql
+    sqlalchemy sqlite sqs stdout struct stub subprocess svc table thread typescript
+    unmarshal upstream webhook worker wrap wrapper xml
 """)
 # These count for half, since they have everyday meanings too.
 _ALSO_PLAIN = stems("""
-    call request response query row column message topic publish consume execute commit
-    transaction client server key hash token header body object instance map field job
-    insert update lookup engine store bucket lock stream buffer event route flag
-    build pass fire emit string array model bus await spawn cast variable pipeline
+    array await body bucket buffer build bus call cast client column commit consume emit
+    engine event execute field fire flag hash header insert instance job key lock lookup
+    map message model object pass pipeline publish query request response route row
+    server spawn store stream string token topic transaction update variable
 """)
 _RUNS_CODE = stems("query sql execute exec eval evaluate http request api")
 _CODE = re.compile(
@@ -64,7 +65,7 @@ _MECHANISM = Phrases(r"""
         |thin_|simple_|light\w*_)*
     (?:(?:call|invoke|leverage|utili[sz]e|wrap|hit|ping|delegate|instantiate)s?|prox(?:y|ies)|wrapper|shim|pass-?through
     |(?:forward|relay|route|pass|hand|dispatch)(?:e?s)?_(?:\w+_){0,4}(?:to|through)
-    |(?:talk|connect|map)s?_to|shells?_out|reaches_out|implemented|backed_by|built_(?:on|with)|written_in
+    |(?:talk|connect|map|write)s?_to|(?:read|select|pull)s?_from|shells?_out|reaches_out|implemented|backed_by|built_(?:on|with)|written_in
     |(?:send|make|issue|fire|perform|do|run|execute)(?:e?s)?_(?:off_)?an?_(?:\w+_){0,2}(?:request|call|get|post|select|join)
     |quer(?:y|ies)_(?:the|our)_[\w-]+_(?:table|database|db|service|api|backend|index|collection)\W*$
     |under_the_hood|internally|uses)
