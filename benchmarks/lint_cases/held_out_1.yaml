@@ -1,4 +1,5 @@
 # Model-written after the rules were tuned, in the form of tuning.yaml.
+# Its first run caught 83 of 113; the rules were then widened, so it is held out no more.
 missing-description:
   - [update_customer, "\t"]
   - [search_shipments, {description: 5}]
