@@ -30,12 +30,13 @@ def spec_text(data: Mapping[str, Any]) -> str:
     lines: list[str] = []
     for key, value in data.items():
         if key in _SPACED_SECTIONS and value and isinstance(value, dict):
-            lines += ["", f"{key}:"]
+            lines += ["", f"{key}:"] if lines and lines[-1] else [f"{key}:"]
             for index, entry in enumerate(value.items()):
                 lines += [*([""] if index else []), *_entry(*entry, "  ")]
+            lines.append("")
         else:
             lines += _entry(key, value, "")
-    return "\n".join(lines or ["{}"]).lstrip("\n") + "\n"
+    return "\n".join(lines or ["{}"]).rstrip("\n") + "\n"
 
 
 def _entry(key: str, value: Any, indent: str) -> Iterator[str]:

@@ -1,0 +1,133 @@
+"""Output schemas that say what a reply holds, and refuse next to nothing.
+
+Real replies stray from their documents, so only names and types are kept, nothing is
+required, and every field may be null.
+"""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from mcpgen.importers import names, values
+from mcpgen.importers.dialects import type_names
+from mcpgen.importers.openapi.inputs import schema_name
+from mcpgen.importers.openapi.operations import json_media_type
+from mcpgen.importers.references import References
+from mcpgen.spec.schemas import JsonObject
+from mcpgen.spec.shared import PREFIX
+
+_DEEPEST = 3
+_MOST_FIELDS = 60
+_MOST_NESTED_LISTS = 3
+
+
+@dataclass
+class _Shape:
+    types: list[str]
+    """Empty for a value that may be anything."""
+    reference: str | None = None
+    properties: dict[str, "_Shape"] = field(default_factory=dict)
+    items: "_Shape | None" = None
+
+    @property
+    def size(self) -> int:
+        below = sum(1 + each.size for each in self.properties.values())
+        return below + (self.items.size if self.items else 0)
+
+
+class OutputSchemas:
+    def __init__(self, references: References, named: JsonObject) -> None:
+        self._references = references
+        self._named = named
+        self._names: dict[tuple[str, str], str] = {}
+
+    def of(self, successes: list[JsonObject]) -> JsonObject | None:
+        """None unless every reply with a body is a JSON object, or every one a list."""
+        nodes = []
+        for content in filter(None, successes):
+            if (media_type := json_media_type(content)) is None:
+                if "*/*" not in content:
+                    return None
+                media_type = "*/*"
+            nodes.append(values.mapping(content[media_type]).get("schema"))
+        union = [nodes[0] if len(nodes) == 1 else {"anyOf": nodes}]
+        shape = self._shape(union, 1)
+        if shape.types not in (["object"], ["array"]) or not (
+            shape.size or shape.items
+        ):
+            return None
+        for depth in range(2, _DEEPEST + 1):
+            if (deeper := self._shape(union, depth)).size > _MOST_FIELDS:
+                break
+            shape = deeper
+        return self._schema(shape, nullable=False)
+
+    def _shape(self, nodes: list[Any], depth: int, lists: int = 0) -> _Shape:
+        parts, is_open = self._parts(nodes)
+        kinds = dict.fromkeys(kind for part in parts for kind in _kinds(part))
+        kinds.pop("null", None)
+        if "number" in kinds:
+            kinds.pop("integer", None)
+        shape = _Shape([] if is_open else list(kinds))
+        if len(nodes) == 1 and isinstance(values.mapping(nodes[0]).get("$ref"), str):
+            shape.reference = nodes[0]["$ref"]
+        if "array" in shape.types:
+            items = [part["items"] for part in parts if "items" in part]
+            is_known = lists < _MOST_NESTED_LISTS
+            shape.items = self._shape(items if is_known else [], depth, lists + 1)
+        if "object" in shape.types and depth:
+            found: dict[str, list[Any]] = {}
+            for part in parts:
+                for name, child in values.mapping(part.get("properties")).items():
+                    if not values.flag(values.mapping(child).get("writeOnly")):
+                        found.setdefault(name, []).append(child)
+            shape.properties = {n: self._shape(c, depth - 1) for n, c in found.items()}
+        return shape
+
+    def _parts(self, nodes: list[Any]) -> tuple[list[JsonObject], bool]:
+        """All that may describe the value, and whether one choice allows anything."""
+        parts: list[JsonObject] = []
+        pending = [(node, False) for node in reversed(nodes)]
+        seen: set[int] = set()
+        is_open = False
+        while pending:
+            node, is_choice = pending.pop()
+            if isinstance(node, dict) and id(node) in seen:
+                continue
+            seen.add(id(node))
+            parts.append(node := values.mapping(node))
+            below = [(each, False) for each in values.sequence(node.get("allOf"))]
+            if isinstance(node.get("$ref"), str):
+                below.append((self._references.target(node["$ref"]), is_choice))
+            for key in ("anyOf", "oneOf"):
+                below += [(e, not _kinds(node)) for e in values.sequence(node.get(key))]
+            is_open |= is_choice and not below and not _kinds(node)
+            pending += reversed(below)
+        return parts, is_open
+
+    def _schema(self, shape: _Shape, *, nullable: bool) -> JsonObject:
+        if not shape.types:
+            return {}
+        kinds = [*shape.types, "null"] if nullable else shape.types
+        schema: JsonObject = {"type": kinds if kinds[1:] else kinds[0]}
+        if shape.items:
+            schema["items"] = self._schema(shape.items, nullable=False)
+        if shape.properties:
+            schema["properties"] = {
+                name: self._schema(each, nullable=True)
+                for name, each in shape.properties.items()
+            }
+        if not (shape.reference and shape.properties):
+            return schema
+        key = (shape.reference, json.dumps(schema))
+        if key not in self._names:
+            wanted = f"{schema_name(shape.reference)}Reply"
+            self._names[key] = names.unused(wanted, self._named, 128)
+            self._named[self._names[key]] = schema
+        return {"$ref": PREFIX + self._names[key]}
+
+
+def _kinds(node: JsonObject) -> list[str]:
+    if "type" in node:
+        return type_names(node)
+    return ["object"] if "properties" in node else []

@@ -1,0 +1,263 @@
+"""A document's servers and security schemes, as `url` sources.
+
+Every variable is named after the spec and a fixed word. A name that the document
+chose could be that of a secret which its reader happens to have.
+"""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import quote, urljoin
+
+from mcpgen.importers import names, values
+from mcpgen.importers.openapi.operations import Operation, Signature
+from mcpgen.importers.references import References
+from mcpgen.importers.report import Report, UnusableError
+from mcpgen.spec.http_checks import HTTP_TOKEN, TRANSPORT_HEADERS, is_web_address
+from mcpgen.spec.naming import package_stem, settings_prefix
+from mcpgen.spec.schemas import JsonObject
+
+_NO_HOST = "http://localhost/"
+_SECTIONS = {"header": "headers", "query": "query", "cookie": "cookies"}
+
+
+@dataclass(frozen=True)
+class _Credential:
+    kind: str
+    place: str = "header"
+    name: str = "Authorization"
+    token_url: str = ""
+
+    @property
+    def slot(self) -> tuple[str, str]:
+        return self.place, self.name.lower()
+
+
+_Choice = dict[_Credential, list[str]]
+"""Credentials that are sent together, each with the scopes that it needs."""
+
+
+@dataclass
+class Needs:
+    url: str
+    choices: list[_Choice]
+
+    @property
+    def slots(self) -> set[tuple[str, str]]:
+        return {credential.slot for choice in self.choices for credential in choice}
+
+
+@dataclass
+class _Source:
+    url: str
+    credentials: _Choice = field(default_factory=dict)
+
+    def has_room_for(self, choice: _Choice) -> bool:
+        held = {credential.slot: credential for credential in self.credentials}
+        return all(held.get(each.slot, each) == each for each in choice)
+
+
+class Sources:
+    def __init__(
+        self, name: str, references: References, address: str | None, report: Report
+    ) -> None:
+        """`address` is where the document came from, if that was a URL."""
+        self._name, self._address, self._report = name, address, report
+        self._references, self._root = references, references.root
+        components = values.mapping(self._root.get("components"))
+        self._schemes = values.mapping(
+            components.get("securitySchemes", self._root.get("securityDefinitions"))
+        )
+        self._sources: dict[str, _Source] = {}
+        self._needs: list[Needs] = []
+        self._variables: dict[tuple[str, object], str] = {}
+        self._guessed_host = False
+
+    def needs_of(self, operation: Operation, signature: Signature) -> Needs:
+        url = self._url(operation)
+        written = operation.fields.get("security", self._root.get("security"))
+        choices = [
+            {
+                credential: values.texts(scopes)
+                for scheme, scopes in values.mapping(requirement).items()
+                if (credential := self._credential(scheme, url))
+            }
+            for requirement in values.sequence(written)
+        ]
+        if not any(choices) and any(
+            (each["in"], each["name"].lower()) == ("header", "authorization")
+            for each in signature.parameters
+        ):
+            choices.append({_Credential("other"): []})
+        return Needs(url, choices or [{}])
+
+    def assign(self, needs: Needs) -> str:
+        """The name of a source that meets them. One serves all that it can."""
+        self._needs.append(needs)
+        choices = [choice for choice in needs.choices if choice] or [{}]
+        near = {k: v for k, v in self._sources.items() if v.url == needs.url}
+        fitting = [
+            (len(choice.keys() - source.credentials.keys()), name, choice)
+            for name, source in near.items()
+            for choice in choices
+            if source.has_room_for(choice)
+        ]
+        if fitting:
+            _, name, choice = min(fitting, key=lambda each: each[0])
+        else:
+            name = names.unused(package_stem(self._name), self._sources, 128)
+            self._sources[name], choice = _Source(needs.url), choices[0]
+        for credential, scopes in choice.items():
+            self._sources[name].credentials.setdefault(credential, []).extend(scopes)
+        return name
+
+    def written(self) -> JsonObject:
+        sources = list(self._sources.values())
+        if sources and not any(source.credentials for source in sources):
+            # Many documents declare a scheme and forget to say where it applies.
+            found = (self._credential(each, sources[0].url) for each in self._schemes)
+            if first := next(filter(None, found), None):
+                sources[0].credentials[first] = []
+        if self._guessed_host:
+            self._report.note("the document names no host, so localhost stands in")
+        return {name: self._written(source) for name, source in self._sources.items()}
+
+    def _written(self, source: _Source) -> JsonObject:
+        url = self._variable("URL", source.url, "the API's base address", source.url)
+        written: JsonObject = {"url": url}
+        for credential, scopes in source.credentials.items():
+            self._add_credential(written, credential, scopes)
+        return written
+
+    def _add_credential(
+        self, written: JsonObject, credential: _Credential, scopes: list[str]
+    ) -> None:
+        always = all(
+            any(credential in choice for choice in needs.choices) and all(needs.choices)
+            for needs in self._needs
+        )
+
+        def variable(word: str, purpose: str, *, needed: bool = always) -> str:
+            return self._variable(word, credential, purpose, None if needed else "")
+
+        if credential.kind == "basic":
+            written["basic"] = {
+                "username": variable("USERNAME", "the user of basic authentication"),
+                "password": variable("PASSWORD", "that user's password", needed=False),
+            }
+        elif credential.kind == "oauth":
+            url, purpose = credential.token_url, "the OAuth token endpoint"
+            written["oauth"] = values.given(
+                token_url=self._variable("TOKEN_URL", url, purpose, url),
+                client_id=variable("CLIENT_ID", "the OAuth client's id"),
+                client_secret=variable("CLIENT_SECRET", "the OAuth client's secret"),
+                scopes=[each.replace("${", "$${") for each in sorted(set(scopes))],
+            )
+        else:
+            if credential.kind == "bearer":
+                value = f"Bearer {variable('TOKEN', 'a bearer token')}"
+            elif credential.kind == "key":
+                purpose = f"sent as `{credential.name}` in the {credential.place}"
+                value = variable("API_KEY", purpose)
+            else:
+                value = variable("AUTHORIZATION", "the whole Authorization header")
+            written.setdefault(_SECTIONS[credential.place], {})[credential.name] = value
+
+    def _variable(self, word: str, owner: object, use: str, default: str | None) -> str:
+        if (word, owner) not in self._variables:
+            wanted = f"{settings_prefix(self._name)}_{word}"
+            name = names.unused(wanted, self._report.variables, 200)
+            self._variables[word, owner] = name
+            state = {None: "required", "": "optional"}.get(
+                default, f"default {default}"
+            )
+            self._report.variables[name] = f"{use} ({state})"
+        name = self._variables[word, owner]
+        return f"${{{name}}}" if default is None else f"${{{name}:-{default}}}"
+
+    def _credential(self, scheme_name: str, base_url: str) -> _Credential | None:
+        scheme: JsonObject = {}
+        with suppress(UnusableError):
+            scheme = self._references.followed(self._schemes.get(scheme_name))
+        kind = values.text(scheme.get("type")).lower()
+        if kind == "http":
+            kind = values.text(scheme.get("scheme")).lower()
+            return _Credential(kind if kind in ("basic", "bearer") else "other")
+        if kind == "basic":
+            return _Credential(kind)
+        place, name = values.text(scheme.get("in")), values.text(scheme.get("name"))
+        is_sendable = (
+            HTTP_TOKEN.fullmatch(name) and name.lower() not in TRANSPORT_HEADERS
+        )
+        if kind == "apikey" and name and place in _SECTIONS:
+            return (
+                _Credential("key", place, name)
+                if is_sendable or place == "query"
+                else None
+            )
+        if kind in ("oauth2", "openidconnect"):
+            flow = values.mapping(scheme.get("flows")).get("clientCredentials")
+            flow = scheme if scheme.get("flow") == "application" else flow
+            if token_url := values.text(values.mapping(flow).get("tokenUrl")):
+                with suppress(UnusableError):
+                    url = _absolute(token_url, f"{base_url}/")
+                    return _Credential("oauth", token_url=url)
+            return _Credential("bearer")
+        subject, self._report.subject = self._report.subject, ""
+        self._report.note(
+            f"the security scheme `{scheme_name}` could not be carried over"
+        )
+        self._report.subject = subject
+        return None
+
+    def _url(self, operation: Operation) -> str:
+        base = self._address or _NO_HOST
+        url = _swagger_url(self._root, operation.fields)
+        for owner in (self._root, operation.path_item, operation.fields):
+            if servers := values.sequence(owner.get("servers")):
+                url = _server_url(values.mapping(servers[0]))
+                with suppress(UnusableError):
+                    # An operation's relative server most likely shares the main host.
+                    if owner is self._root and not self._address:
+                        base = _absolute(url, base)
+        try:
+            url = _absolute(url, base)
+        except UnusableError:
+            url = _NO_HOST
+        self._guessed_host |= base.startswith(_NO_HOST) and url.startswith(_NO_HOST)
+        return url.rstrip("/")
+
+
+def _swagger_url(root: JsonObject, operation: JsonObject) -> str:
+    path = "/" + values.text(root.get("basePath")).lstrip("/")
+    if not (host := values.text(root.get("host")).rpartition("://")[2].strip("/")):
+        return path
+    schemes = values.texts(operation.get("schemes", root.get("schemes")))
+    scheme = "http" if "http" in schemes and "https" not in schemes else "https"
+    return f"{scheme}://{host}{path}"
+
+
+def _server_url(server: JsonObject) -> str:
+    def value(match: re.Match[str]) -> str:
+        variable: Any = values.mapping(server.get("variables")).get(match[1])
+        if "default" in (variable := values.mapping(variable)):
+            return values.text(variable["default"])
+        return next(iter(values.texts(variable.get("enum"))), match[1])
+
+    url = re.sub(r"\{([^{}]*)\}", value, values.text(server.get("url")).strip())
+    lacks_scheme = re.match(r"[\w-]+(\.[\w-]+)*\.[A-Za-z]{2,}(:\d+)?(/|$)", url)
+    return f"https://{url}" if lacks_scheme else url or "/"
+
+
+def _absolute(url: str, base: str) -> str:
+    """With no braces, which could end a variable's default, and no password."""
+    try:
+        whole = urljoin(base, url)
+    except ValueError:
+        whole = ""
+    whole = re.sub(r"(?<=://)[^/]*@", "", whole, count=1)
+    whole = re.sub(r"[{}\s]", lambda match: quote(match[0]), whole)
+    if not is_web_address(whole):
+        raise UnusableError(f"`{url}` is not a web address")
+    return whole

@@ -1,0 +1,138 @@
+"""Reads what is to be imported: a file, a URL or a command."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from mcpgen.findings import Finding, InputError
+from mcpgen.importers import values
+from mcpgen.importers.report import UnusableError
+from mcpgen.spec.document import MAX_FILE_BYTES, Document
+from mcpgen.spec.schemas import JsonObject
+
+_DOCUMENT_SUFFIXES = (".json", ".yaml", ".yml", ".txt")
+_DOWNLOAD_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Origin:
+    document: Document
+    address: str | None = None
+    """The URL of a downloaded document, against which its servers are resolved."""
+
+
+def is_url(text: str) -> bool:
+    return text.lower().startswith(("http://", "https://"))
+
+
+def read_origin(words: Sequence[str], headers: Mapping[str, str]) -> Origin:
+    """Several words are a command. Raises InputError."""
+    source = label = words[0]
+    try:
+        if words[1:]:
+            return _from_command(words)
+        if source == "-":
+            content = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+            return Origin(Document.from_bytes(content, "<stdin>"))
+        if is_url(source):
+            # What stands before the host or after the path may be a credential.
+            label = re.sub(r"(?<=://)[^/]*@|[?#].*", "", source)
+            return _from_url(source, label, headers)
+        is_document = source.lower().endswith(_DOCUMENT_SUFFIXES)
+        if shutil.which(source) and not is_document:
+            return _from_command([source])
+        # Unlike Path's, this one answers for a command too long to be a file name.
+        if os.path.exists(source):  # noqa: PTH110
+            return Origin(Document.read(Path(source)))
+        command = _split(source)
+        if not command[1:]:
+            raise UnusableError("there is no such file or program")
+        return _from_command(command)
+    except UnusableError as error:
+        raise InputError([Finding("import", "error", str(error), label)]) from None
+
+
+def _split(command: str) -> list[str]:
+    try:
+        return shlex.split(
+            command.replace("\\", "\\\\") if os.name == "nt" else command
+        )
+    except ValueError:
+        return []
+
+
+def _from_command(command: Sequence[str]) -> Origin:
+    if not shutil.which(command[0]):
+        raise UnusableError(f"there is no such file, and no program `{command[0]}`")
+    from mcpgen.importers.live import listing_of_command
+
+    return _from_listing(listing_of_command(command), command[0])
+
+
+def _from_listing(listing: JsonObject, label: str) -> Origin:
+    return Origin(Document(json.dumps(listing, indent=1), label))
+
+
+def _from_url(url: str, label: str, headers: Mapping[str, str]) -> Origin:
+    from mcpgen.importers.live import listing_of_url
+
+    response, content = _download(url, headers)
+    fault: Exception = UnusableError(f"it answered GET with {response.status_code}")
+    if response.is_success and content:
+        try:
+            document = Document.from_bytes(content, label)
+            if values.mapping(document.data).keys() & {"openapi", "swagger", "tools"}:
+                return Origin(document, str(response.url))
+            fault = UnusableError("it is no OpenAPI document")
+        except InputError as error:
+            if label.lower().endswith(_DOCUMENT_SUFFIXES):
+                raise
+            fault = UnusableError(
+                f"it is no OpenAPI document: {error.findings[0].message}"
+            )
+    elif response.status_code in (401, 403):
+        fault = UnusableError(f"{fault}; pass a credential with --header")
+    try:
+        return _from_listing(listing_of_url(url, headers, sse=False), label)
+    except UnusableError as error:
+        if _is_stream(response):
+            with suppress(UnusableError):
+                return _from_listing(listing_of_url(url, headers, sse=True), label)
+        raise UnusableError(f"as an MCP server it {error}; {fault}") from None
+
+
+def _is_stream(response: Any) -> bool:
+    return "text/event-stream" in response.headers.get("Content-Type", "")
+
+
+def _download(url: str, headers: Mapping[str, str]) -> tuple[Any, bytes]:
+    import httpx2
+
+    content = bytearray()
+    try:
+        with httpx2.stream(
+            "GET",
+            url,
+            headers={
+                "Accept": "application/json, application/yaml, */*;q=0.5",
+                **headers,
+            },
+            timeout=_DOWNLOAD_SECONDS,
+            # The user's headers are for this origin alone.
+            follow_redirects=not headers,
+        ) as response:
+            for chunk in () if _is_stream(response) else response.iter_bytes():
+                content += chunk
+                if len(content) > MAX_FILE_BYTES:
+                    break
+    except (httpx2.HTTPError, httpx2.InvalidURL, ValueError) as error:
+        raise UnusableError(f"cannot be reached: {error}") from None
+    return response, bytes(content)
