@@ -12,7 +12,7 @@ _SHELLS = {"bash": BashComplete, "zsh": ZshComplete, "fish": FishComplete}
 def command(context: click.Context, shell: str) -> None:
     """Print the script that completes mcpgen's commands in a shell.
 
-    It completes options and files, and for `call` a spec's tools and arguments.
+    It completes options and files, and for `call` a spec's tools.
 
     \b
     Examples:

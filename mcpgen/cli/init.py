@@ -1,15 +1,96 @@
 """`mcpgen init`"""
 
+import os
+import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from mcpgen.importers.yaml_writer import spec_text
+from mcpgen.cli.paths import FILE
+from mcpgen.cli.terminal import echo, printable, show_findings
+
+if TYPE_CHECKING:
+    from mcpgen.spec.model import Spec
 
 
 @click.command("init")
 @click.argument("name")
-def command(name: str) -> None:
-    """Start a spec."""
-    with Path(f"{name}.yaml").open("x", encoding="utf-8") as file:
-        file.write(spec_text({"mcpgen": 1, "name": name}))
+@click.option(
+    "--from",
+    "data",
+    metavar="FILE",
+    type=FILE,
+    help="Draft lookup and list tools for a CSV, TSV, Parquet or JSON file.",
+)
+@click.option(
+    "--header-line",
+    metavar="N",
+    type=click.IntRange(min=1),
+    help="The line of that CSV file with the column names, if it is not found.",
+)
+@click.option(
+    "-o",
+    "--output",
+    metavar="SPEC",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The file to write. The default is NAME.yaml.",
+)
+def command(
+    name: str, data: Path | None, header_line: int | None, output: Path | None
+) -> None:
+    """Start a spec that works as it is. No file is ever replaced.
+
+    Beside it goes mcpgen.schema.json, which gives editors completion.
+
+    \b
+    Examples:
+      mcpgen init shop
+      mcpgen init shop --from products.csv -o specs/shop.yaml
+    """
+    from mcpgen.devloop import starter as starters
+    from mcpgen.spec.format import format_schema
+    from mcpgen.spec.sql_sources import format_of
+
+    pattern = format_schema()["properties"]["name"]["pattern"]
+    if not re.fullmatch(pattern, name) or len(name) > starters.LONGEST_NAME:
+        raise click.UsageError(
+            f"NAME is a letter, then up to {starters.LONGEST_NAME - 1} letters, digits, "
+            "`_` or `-`. Choose the file with -o."
+        )
+    if header_line and not (data and format_of(data.name) in ("csv", "tsv")):
+        raise click.UsageError("--header-line needs --from with a CSV or TSV file.")
+    path = output or Path(f"{name}.yaml")
+    _require_absent(path)
+    if data:
+        starter = starters.starter_from(name, path, data, header_line)
+    else:
+        starter = starters.sample_starter(name, path)
+    for each in starter.files:
+        _require_absent(each)
+    for each in starters.write_starter(starter, path.parent):
+        echo(printable(f"Wrote {each}"))
+    show_findings(starter.notes)
+    _show_next(starter.spec, path)
+
+
+def _require_absent(path: Path) -> None:
+    if os.path.lexists(path):
+        raise click.ClickException(
+            printable(f"{path} exists already. Choose another NAME, or use -o.")
+        )
+
+
+def _show_next(spec: "Spec", path: Path) -> None:
+    from mcpgen.devloop.requirements import shell_command
+
+    tool = next(tool for tool in spec.tools if tool.examples)
+    pairs = [f"{k}={v}" for k, v in (tool.examples[0].arguments or {}).items()]
+    echo("\nNext:")
+    for verb, *rest in (
+        ("call", tool.name, *pairs),
+        ("test",),
+        ("serve", "--http", "--watch"),
+        ("build",),
+    ):
+        echo(printable(f"  {shell_command(['mcpgen', verb, str(path), *rest])}"))

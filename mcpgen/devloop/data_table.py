@@ -1,0 +1,212 @@
+"""Reads a data file as a server would, and finds what each column is good for."""
+
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from mcpgen.findings import Finding, InputError
+from mcpgen.importers.names import snake_case, unused
+from mcpgen.lint.quantities import MONEY
+from mcpgen.lint.words import stems
+from mcpgen.runtime.csv_table import DataError
+from mcpgen.runtime.data_files import Connection, DataFile, Tables, summary
+from mcpgen.runtime.sql_values import Shape
+from mcpgen.spec.file_queries import json_schema_of
+from mcpgen.spec.schemas import JsonObject
+from mcpgen.spec.sql_sources import format_of
+
+_LARGEST_EXACT_NUMBER = 2**53
+_LONGEST_NAME = 48
+_SAMPLE_ROWS = 200
+_AT_ONCE = 100
+_MONEY_WORDS = MONEY.names | stems("total tax discount profit income sale pay")
+# The reader's own advice for a column whose cells could mean two things.
+_AMBIGUOUS = re.compile(r"(.*), or `types: \{(.*): text\}`", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Column:
+    header: str
+    field: str
+    """Its name in a result."""
+    argument: str
+    """Its name as an argument, which hosts allow in ASCII only."""
+    sql_type: str
+    schema: JsonObject
+    filled: int
+    distinct: int
+    samples: list[Any]
+    """Its values in the first rows, as a tool would give them."""
+
+    @property
+    def sql(self) -> str:
+        return sql_name(self.header)
+
+    @property
+    def kind(self) -> str | None:
+        return self.schema.get("type")
+
+    @property
+    def is_text(self) -> bool:
+        return self.sql_type == "VARCHAR"
+
+    def common(self, most: int) -> list[Any]:
+        counts = Counter(each for each in self.samples if is_plain(each))
+        return [value for value, _ in counts.most_common(most)]
+
+
+@dataclass(frozen=True)
+class DataTable:
+    name: str
+    rows: int
+    columns: list[Column]
+    options: JsonObject
+    """What the spec must say of how to read the file."""
+    notes: list[Finding]
+
+
+def is_plain(value: Any) -> bool:
+    """Short and simple enough to stand in a description or an example."""
+    if isinstance(value, str):
+        return 0 < len(value.strip()) <= 40 and value.isprintable()
+    return isinstance(value, int)
+
+
+def sql_name(name: str) -> str:
+    is_bare = re.fullmatch("[a-z_][a-z0-9_]*", name) and name not in _keywords()
+    return name if is_bare else _quoted(name)
+
+
+def _quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+@cache
+def _keywords() -> set[str]:
+    query = "from duckdb_keywords() where keyword_category <> 'unreserved'"
+    # These are not reserved, but the build looks for them to tell a write from a read.
+    verbs = {"insert", "update", "delete", "merge", "replace", "output", "set"}
+    with duckdb.connect() as connection:
+        return verbs | {row[0] for row in connection.execute(query).fetchall()}
+
+
+def read_table(path: Path, name: str, header_line: int | None) -> DataTable:
+    """Raises InputError."""
+    if (kind := format_of(path.name)) is None:
+        raise _refusal(path, "is not a .csv, .tsv, .parquet or .json file")
+    file, notes = DataFile(format=kind, header_line=header_line), []
+    while True:
+        tables = Tables()
+        try:
+            types = tables.add(name, path, file)
+            break
+        except DataError as error:
+            doubt = _AMBIGUOUS.fullmatch(str(error))
+            if not doubt or doubt[2] in file.types:
+                raise _refusal(path, str(error)) from None
+            file = replace(file, types={**file.types, doubt[2]: "text"})
+            advice = f"{doubt[1]}, in place of its entry under `types`. Until then it is text"
+            notes.append(replace(_finding(path, advice), severity="warning"))
+    options = {"header_line": header_line, "types": file.types}
+    try:
+        with tables.seal() as connection:
+            [(rows,)] = connection.execute(
+                f"select count(*) from {_quoted(name)}"
+            ).fetchall()
+            found = {header: each or "VARCHAR" for header, each in types.items()}
+            columns = _columns(connection, _quoted(name), found)
+    except duckdb.Error as error:
+        raise _refusal(path, f"cannot be read: {summary(error)}") from None
+    return DataTable(
+        name, rows, columns, {k: v for k, v in options.items() if v}, notes
+    )
+
+
+def _finding(path: Path, problem: str) -> Finding:
+    problem = problem.replace("set `header_line`", "give --header-line")
+    if place := re.match(r"line ([0-9]+): (.*)", problem, re.DOTALL):
+        return Finding("data", "error", place[2], str(path), int(place[1]))
+    return Finding("data", "error", f"this file {problem}", str(path))
+
+
+def _refusal(path: Path, problem: str) -> InputError:
+    return InputError([_finding(path, problem)])
+
+
+def _columns(connection: Connection, table: str, types: dict[str, str]) -> list[Column]:
+    headers = list(types)
+    facts: list[Any] = []
+    for start in range(0, len(headers), _AT_ONCE):
+        counts = ", ".join(
+            f"[count({name}), count(distinct {name}), {_largest(name, types[header])}]"
+            for header in headers[start : start + _AT_ONCE]
+            for name in [_quoted(header)]
+        )
+        facts += connection.execute(f"select {counts} from {table}").fetchall()[0]
+    first = connection.execute(f"from {table} limit {_SAMPLE_ROWS}").fetchall()
+    columns = []
+    for index, (header, field, argument) in enumerate(_names(headers)):
+        filled, distinct, is_huge = facts[index]
+        schema = _schema(field, types[header], is_huge=bool(is_huge))
+        samples = [Shape.of(schema).convert(row[index]) for row in first]
+        columns.append(
+            Column(
+                header,
+                field,
+                argument,
+                types[header],
+                schema,
+                filled,
+                distinct,
+                samples,
+            )
+        )
+    return columns
+
+
+def _largest(name: str, sql_type: str) -> str:
+    if json_schema_of(sql_type).get("type") != "integer":
+        return "0"
+    return f"(max(abs({name}::double)) >= {_LARGEST_EXACT_NUMBER})::integer"
+
+
+def _schema(field: str, sql_type: str, *, is_huge: bool) -> JsonObject:
+    schema = json_schema_of(sql_type)
+    is_money = schema.get("type") == "number" and stems(field) & _MONEY_WORDS
+    # A JSON number would lose the cents of one, and the last digits of the other.
+    if is_money or is_huge:
+        return {"type": "string"}
+    # A list may hold nulls.
+    return schema | {"items": {}} if "items" in schema else schema
+
+
+def _names(headers: list[str]) -> list[tuple[str, str, str]]:
+    """A header that is a good name already keeps it, whatever comes before."""
+    kept = {each for each in headers if each == ascii_name(each)}
+    taken, names = set(kept), []
+    for number, header in enumerate(headers, 1):
+        plain = ascii_name(header)
+        argument = header
+        if header not in kept:
+            argument = unused(plain or f"column_{number}", taken, _LONGEST_NAME)
+        taken.add(argument)
+        is_readable = header.isprintable() and any(map(str.isalpha, header))
+        names.append(
+            (header, header if is_readable and not plain else argument, argument)
+        )
+    return names
+
+
+def ascii_name(text: str) -> str:
+    """Empty where snake_case would lose letters."""
+    text = text.replace("ß", "ss").replace("%", " percent ").replace("#", " number ")
+    letters = (c for c in unicodedata.normalize("NFKD", text) if c.isalpha())
+    if not all(map(str.isascii, letters)):
+        return ""
+    return re.sub(r"^(?=[0-9])", "_", snake_case(re.sub("['’]", "", text)))

@@ -1,0 +1,162 @@
+"""Runs a spec's examples through its generated server."""
+
+import asyncio
+import io
+import json
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import httpx2
+
+from mcpgen.devloop.local import CannotStartError, LocalServer, local_server
+from mcpgen.devloop.outcomes import Outcome, is_runnable
+from mcpgen.devloop.scratch import Scratch, scratch_build
+from mcpgen.devloop.subset import brief, differences
+from mcpgen.findings import Finding
+from mcpgen.runtime.client.connection import Connection, Reply
+from mcpgen.runtime.client.errors import ClientError, ToolError
+from mcpgen.runtime.validation import path_text
+from mcpgen.spec.document import KeyPath
+from mcpgen.spec.model import Example, Spec, Tool
+from mcpgen.spec.schemas import JsonObject
+
+_MOST_DIFFERENCES = 10
+_Problem = tuple[KeyPath, str]
+"""A place inside the example, and what is wrong there."""
+
+
+def run_examples(spec: Spec, out: Path, *, write: bool) -> list[Outcome]:
+    """In the spec's order. Raises InputError or CannotStartError."""
+    outcomes = [
+        Outcome(tool, number, example, skipped=not (write or tool.read_only))
+        for tool in spec.tools
+        for number, example in enumerate(tool.examples, 1)
+        if is_runnable(example)
+    ]
+    if to_run := [each for each in outcomes if not each.skipped]:
+        with scratch_build(spec, out) as scratch:
+            asyncio.run(_run_all(scratch, to_run))
+    return outcomes
+
+
+async def _run_all(scratch: Scratch, outcomes: list[Outcome]) -> None:
+    captured = io.BytesIO()
+    log = io.TextIOWrapper(captured, "utf-8", "backslashreplace", write_through=True)
+    async with local_server(scratch, log) as local:
+        for outcome in outcomes:
+            captured.seek(0)
+            captured.truncate()
+            started = time.perf_counter()
+            problems = await _run(local, outcome.tool, outcome.example)
+            outcome.seconds = time.perf_counter() - started
+            outcome.log = captured.getvalue().decode(errors="replace")
+            outcome.findings = [
+                _finding(scratch.plan.spec, outcome, each) for each in problems
+            ]
+
+
+def _finding(spec: Spec, outcome: Outcome, problem: _Problem) -> Finding:
+    path, message = problem
+    return spec.document.finding((*outcome.example.at, *path), message, rule="example")
+
+
+async def _run(local: LocalServer, tool: Tool, example: Example) -> list[_Problem]:
+    if tool.backing and tool.backing.kind == "http":
+        api: Any = local.sources[tool.backing.source]
+        api.transport = None if example.upstream is None else _replay(example.upstream)
+    elif example.upstream is not None:
+        return [(("upstream",), "`upstream` replays a reply only for an `http` tool")]
+    server, caller = local.server, local.server.local_principal
+    if caller is not None:
+        claims = {**caller.claims, **example.claims}
+        subject = str(claims.get("sub", caller.subject))
+        server.local_principal = replace(caller, subject=subject, claims=claims)
+    script = _Script(list(example.answers), needs_approval=tool.approval is not None)
+    try:
+        async with local.ready_for(tool), script.connect(local) as connection:
+            answer: Reply | ToolError = await connection.call_tool(
+                tool.name, example.arguments
+            )
+    except ToolError as error:
+        answer = error
+    except (CannotStartError, ClientError) as error:
+        return [((), f"the tool could not be called: {error}")]
+    finally:
+        server.local_principal = caller
+    return script.problems or [*_compare(example, answer), *script.left_over()]
+
+
+def _replay(upstream: JsonObject) -> httpx2.MockTransport:
+    headers = httpx2.Headers(upstream.get("headers"), encoding="utf-8")
+    body = upstream.get("text", "")
+    if "json" in upstream:
+        body = json.dumps(upstream["json"])
+        headers.setdefault("Content-Type", "application/json")
+    elif body:
+        headers.setdefault("Content-Type", "text/plain; charset=utf-8")
+    status = int(upstream.get("status", 200))
+    return httpx2.MockTransport(
+        lambda _: httpx2.Response(status, headers=headers, content=body.encode())
+    )
+
+
+def _compare(example: Example, answer: Reply | ToolError) -> Iterator[_Problem]:
+    if isinstance(answer, ToolError):
+        if example.error is None:
+            yield (), f"the tool failed: {answer}"
+        elif example.error not in str(answer):
+            wanted = brief(example.error)
+            yield ("error",), f"expected an error with {wanted}, got: {answer}"
+    elif example.error is not None:
+        got = answer.text if answer.data is None else answer.data
+        yield ("error",), f"expected an error, got {brief(got)}"
+    elif example.result is not None and answer.data is None:
+        yield ("result",), f"the reply has no structured result: {brief(answer.text)}"
+    elif example.result is not None:
+        # In memory a handler's tuple is still a tuple.
+        found = differences(example.result, json.loads(json.dumps(answer.data)))
+        for each in list(found)[:_MOST_DIFFERENCES]:
+            yield ("result", *each.path), f"{path_text(each.path)}: {each.problem}"
+
+
+@dataclass
+class _Script:
+    """Answers a handler's questions from the example, and approves its call."""
+
+    answers: list[JsonObject | str]
+    needs_approval: bool
+    problems: list[_Problem] = field(default_factory=list)
+    used: int = 0
+
+    def connect(self, local: LocalServer) -> Connection:
+        return Connection(
+            local.server,
+            on_approval=self._approve,
+            on_question=lambda message, _: self._next(dict, message),
+            on_sample=lambda _: self._next(str, "a reply from the model") or "",
+            on_url=lambda *_: True,
+            roots=[],
+        )
+
+    def left_over(self) -> Iterator[_Problem]:
+        if self.used < len(self.answers):
+            yield ("answers", self.used), "the tool never asked for this answer"
+
+    def _approve(self, message: str) -> bool:
+        if self.needs_approval:
+            self.needs_approval = False
+            return True
+        # A handler's own form that looks like an approval.
+        return (self._next(dict, message) or {}).get("approve") is True
+
+    def _next(self, kind: type, question: str) -> Any:
+        index, self.used = self.used, self.used + 1
+        if index < len(self.answers) and isinstance(self.answers[index], kind):
+            return self.answers[index]
+        form = "text" if kind is str else "a mapping"
+        message = f"answer {index + 1} must be {form}, for {brief(question)}"
+        self.problems.append((("answers", index), f"under `answers`, {message}"))
+        return None

@@ -1,0 +1,152 @@
+"""Runs a scratch build's server in this process.
+
+Its classes come from the build's own copy of the runtime, so `isinstance` does not
+know them.
+"""
+
+import importlib
+import io
+import logging
+import os
+import sys
+from collections.abc import AsyncIterator, Iterator
+from contextlib import (
+    AsyncExitStack,
+    asynccontextmanager,
+    contextmanager,
+    redirect_stderr,
+    redirect_stdout,
+)
+from typing import TextIO
+
+from mcpgen.devloop.scratch import Scratch
+from mcpgen.devloop.start_failure import start_failure
+from mcpgen.runtime.call import Source
+from mcpgen.runtime.server import Server
+from mcpgen.spec.model import Tool
+from mcpgen.spec.naming import settings_prefix
+
+
+class CannotStartError(Exception):
+    """The message says why, with a traceback where the user's code is at fault."""
+
+
+class LocalServer:
+    """A source that cannot be opened fails only the tools that use it."""
+
+    def __init__(self, scratch: Scratch, server: Server) -> None:
+        self.server = server
+        self.sources: dict[str, Source] = server.sources
+        self._scratch = scratch
+        self._failures: dict[str, str] = {}
+
+    async def start(self, stack: AsyncExitStack) -> None:
+        declared = self._scratch.plan.spec.sources
+        for name in (name for name in self.sources if declared[name].kind != "url"):
+            try:
+                await self._open(name, stack)
+            except CannotStartError as error:
+                self._failures[name] = str(error)
+        self.server.sources = {}
+        with _starting(self._scratch):
+            await stack.enter_async_context(self.server.lifespan(self.server))
+        self.server.sources = self.sources
+
+    @asynccontextmanager
+    async def ready_for(self, tool: Tool) -> AsyncIterator[None]:
+        """An API is opened for one call, since each example may replace its network."""
+        async with AsyncExitStack() as stack:
+            # A function may query any source.
+            for name in [tool.backing.source] if tool.backing else self._failures:
+                if name in self._failures:
+                    raise CannotStartError(self._failures[name])
+            if tool.backing and tool.backing.kind == "http":
+                await self._open(tool.backing.source, stack)
+            yield
+
+    async def _open(self, name: str, stack: AsyncExitStack) -> None:
+        with _starting(self._scratch):
+            source = self.sources[name]
+            await stack.enter_async_context(source.open(self.server.settings))
+
+
+@asynccontextmanager
+async def local_server(scratch: Scratch, log: TextIO) -> AsyncIterator[LocalServer]:
+    """What the server prints or logs goes to `log`. Raises CannotStartError."""
+    async with AsyncExitStack() as stack:
+        stack.enter_context(_importable(scratch))
+        stack.enter_context(_output_to(log, scratch))
+        stack.enter_context(_audit_off(scratch))
+        with _starting(scratch):
+            module = importlib.import_module(f"{scratch.plan.package}.server")
+            local = LocalServer(scratch, module.create_server())
+        await local.start(stack)
+        yield local
+
+
+@contextmanager
+def _starting(scratch: Scratch) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:  # noqa: BLE001
+        text = scratch.with_real_paths(start_failure(error))
+        raise CannotStartError(text) from None
+
+
+@contextmanager
+def _importable(scratch: Scratch) -> Iterator[None]:
+    package = scratch.plan.package
+
+    def forget() -> None:
+        for name in [n for n in sys.modules if n.partition(".")[0] == package]:
+            del sys.modules[name]
+
+    forget()
+    sys.path.insert(0, str(scratch.folder))
+    try:
+        yield
+    finally:
+        sys.path.remove(str(scratch.folder))
+        forget()
+
+
+class _Formatter(logging.Formatter):
+    def __init__(self, scratch: Scratch) -> None:
+        super().__init__("%(levelname)s: %(message)s")
+        self._scratch = scratch
+
+    def format(self, record: logging.LogRecord) -> str:
+        return self._scratch.with_real_paths(super().format(record))
+
+
+@contextmanager
+def _output_to(log: TextIO, scratch: Scratch) -> Iterator[None]:
+    handler = logging.StreamHandler(log)
+    handler.setFormatter(_Formatter(scratch))
+    logging.root.addHandler(handler)
+    # A handler's child processes write to the descriptor, not to `sys.stdout`.
+    sys.stdout.flush()
+    real_stdout = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(log), redirect_stderr(log):
+            yield
+    finally:
+        if isinstance(sys.__stdout__, io.TextIOWrapper):
+            sys.__stdout__.flush()
+        os.dup2(real_stdout, 1)
+        os.close(real_stdout)
+        logging.root.removeHandler(handler)
+
+
+@contextmanager
+def _audit_off(scratch: Scratch) -> Iterator[None]:
+    variable = f"{settings_prefix(scratch.plan.spec.name)}_AUDIT"
+    if variable in os.environ:
+        yield
+        return
+    os.environ[variable] = "off"
+    try:
+        yield
+    finally:
+        del os.environ[variable]

@@ -1,0 +1,108 @@
+"""Builds a mock: the spec's own contract, with handlers that read the examples."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from mcpgen.build import prepare
+from mcpgen.devloop.invent import completed
+from mcpgen.devloop.outcomes import is_runnable
+from mcpgen.emit.templates import render
+from mcpgen.findings import Finding
+from mcpgen.plan.project import Plan
+from mcpgen.runtime.validation import Checker
+from mcpgen.spec.document import Document
+from mcpgen.spec.model import Backing, Example, Prompt, Resource, Spec, Tool
+from mcpgen.spec.reader import read_spec
+from mcpgen.spec.schemas import JsonObject
+
+Owner = TypeVar("Owner", Resource, Prompt)
+
+
+def build_mock(path: Path, out: Path) -> tuple[Plan, list[Finding]]:
+    """Writes `out/<name>`, and warns of examples that it cannot answer with."""
+    # The sources' files need not exist yet.
+    spec, warnings = read_spec(Document.read(path), path.parent, check_data=False)
+    build = prepare(_without_back_end(spec), out)
+    build.write()
+    tools = {
+        f"tools/{tool.name}": _answers(spec, tool, warnings) for tool in spec.tools
+    }
+    if handlers := build.plan.server.handlers:
+        package = build.folder / build.plan.package
+        by_function = {
+            each.identifier: tools[each.owner]
+            for each in handlers
+            if each.owner in tools
+        }
+        (package / "mock.json").write_text(json.dumps(by_function), "utf-8")
+        (package / "handlers.py").write_text(render("mock/handlers.py"), "utf-8")
+    return build.plan, warnings
+
+
+def _without_back_end(spec: Spec) -> Spec:
+    """With no source, credential or package left, every answer is a handler's."""
+    tools = (
+        replace(tool, backing=None, scopes=(), claims={}, claim_schemas={})
+        for tool in spec.tools
+    )
+    return replace(
+        spec,
+        title=f"{spec.title or spec.name} (mock)",
+        outputs=(),
+        dependencies=(),
+        auth=None,
+        sources={},
+        tools=tuple(tools),
+        resources=tuple(replace(_open(each), backing=None) for each in spec.resources),
+        prompts=tuple(map(_open, spec.prompts)),
+    )
+
+
+def _open(owner: Owner) -> Owner:
+    arguments = (
+        replace(each, complete=())
+        if each.complete == "handler" or isinstance(each.complete, Backing)
+        else each
+        for each in owner.arguments
+    )
+    return replace(owner, scopes=(), arguments=tuple(arguments))
+
+
+def _answers(spec: Spec, tool: Tool, warnings: list[Finding]) -> JsonObject:
+    defaults = {
+        name: schema["default"]
+        for name, schema in tool.input_schema.get("properties", {}).items()
+        if isinstance(schema, dict) and "default" in schema
+    }
+    examples = []
+    for example in filter(is_runnable, tool.examples):
+        answer: JsonObject = {
+            "arguments": example.arguments or {},
+            "error": example.error,
+        }
+        if example.error is None:
+            answer["result"], problem = _result(tool, example)
+            if problem:
+                message = (
+                    f"a mock cannot complete this result ({problem}); give more of it"
+                )
+                at = (*example.at, "result")
+                warnings.append(
+                    spec.document.finding(at, message, rule="mock", severity="warning")
+                )
+                answer["error"] = f"In the spec, {message}."
+        examples.append(answer)
+    return {"name": tool.name, "defaults": defaults, "examples": examples}
+
+
+def _result(tool: Tool, example: Example) -> tuple[object, str | None]:
+    """What a handler would return, and why that would be refused."""
+    if tool.output_schema is None:
+        return example.result or {}, None
+    known = example.claims | (example.arguments or {})
+    result = completed(example.result or {}, tool.output_schema, known)
+    if problems := Checker(tool.output_schema).problems(result):
+        return None, problems[0]
+    return (result[tool.wrapper] if tool.wrapper else result), None

@@ -1,0 +1,118 @@
+"""The files that `mcpgen init` writes."""
+
+import os
+import re
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from mcpgen.emit.data import json_text
+from mcpgen.emit.templates import render
+from mcpgen.findings import Finding
+from mcpgen.importers.yaml_writer import spec_text
+from mcpgen.lint.run import lint_spec
+from mcpgen.spec.document import Document
+from mcpgen.spec.format import format_schema
+from mcpgen.spec.model import Spec
+from mcpgen.spec.reader import read_spec
+from mcpgen.spec.schemas import JsonObject
+
+SCHEMA_FILE = "mcpgen.schema.json"
+
+# Cursor allows 57 characters for a server's and a tool's name together.
+_LONGEST_PAIR = 57
+LONGEST_NAME = _LONGEST_PAIR - len("list_products")
+_SAYS_NOTHING = re.compile(
+    r"_?[0-9].*|data|dataset|export|exported|file|sheet|table|book|copy|of|final|new"
+    r"|untitled|sample|test|input|output|v[0-9]+|[a-z]"
+)
+
+
+@dataclass(frozen=True)
+class Starter:
+    files: dict[Path, str]
+    spec: Spec
+    notes: list[Finding] = field(default_factory=list)
+
+
+def sample_starter(name: str, path: Path) -> Starter:
+    data = path.with_name(f"{name}-products.csv")
+    text = render(
+        "init/sample.yaml",
+        schema_file=SCHEMA_FILE,
+        start=spec_text({"mcpgen": 1, "name": name}),
+        table=spec_text({"products": data.name}),
+    )
+    return Starter({path: text, data: render("init/sample.csv")}, _read(text, path))
+
+
+def starter_from(name: str, path: Path, data: Path, header_line: int | None) -> Starter:
+    """Raises InputError if the data cannot be read."""
+    from mcpgen.devloop.data_table import read_table
+    from mcpgen.devloop.table_tools import SOURCE, draft_tools
+
+    table = read_table(data, _table_name(data, name), header_line)
+    # Without resolving the file itself, which may be a link that is meant to be kept.
+    place = os.path.relpath(data.parent.resolve() / data.name, path.parent.resolve())
+    written = Path(place).as_posix().replace("${", "$${")
+    entry = {"path": written, **table.options} if table.options else written
+    draft: JsonObject = {
+        "mcpgen": 1,
+        "name": name,
+        "description": f"Looks up and lists {table.name.replace('_', ' ')}.",
+        "instructions": "A field is left out where the file has no value for it.",
+        "sources": {SOURCE: {"files": {table.name: entry}}},
+        "tools": draft_tools(table),
+    }
+    excused = _excuse_warnings(draft, path)
+    text = _text(draft)
+    spec = _read(text, path)
+    notes = [
+        spec.document.finding(
+            ("tools", str(each.tool), "lint"),
+            f"{each.message}; then remove this `lint` entry",
+            rule=each.rule,
+            severity="info",
+        )
+        for each in excused
+    ]
+    errors = [each for each in lint_spec(spec) if each.severity == "error"]
+    quiet = [replace(each, source_line="") for each in notes]
+    return Starter({path: text}, spec, [*table.notes, *quiet, *errors])
+
+
+def write_starter(starter: Starter, folder: Path) -> list[Path]:
+    """Never replaces a file. A schema that is there already is kept."""
+    files = dict(starter.files)
+    if not os.path.lexists(folder / SCHEMA_FILE):
+        files[folder / SCHEMA_FILE] = json_text(format_schema())
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, text in files.items():
+        with path.open("xb") as stream:
+            stream.write(text.encode())
+    return list(files)
+
+
+def _table_name(data: Path, server: str) -> str:
+    from mcpgen.devloop.data_table import ascii_name
+
+    words = ascii_name(data.stem).split("_")
+    name = "_".join([w for w in words if w and not _SAYS_NOTHING.fullmatch(w)][:3])
+    return name if name and len(f"list_{name}{server}") <= _LONGEST_PAIR else "records"
+
+
+def _text(draft: JsonObject) -> str:
+    return render("init/drafted.yaml", schema_file=SCHEMA_FILE, text=spec_text(draft))
+
+
+def _read(text: str, path: Path) -> Spec:
+    return read_spec(Document(text, str(path)), path.parent, check_data=False)[0]
+
+
+def _excuse_warnings(draft: JsonObject, path: Path) -> list[Finding]:
+    """Some need what only the file's owner knows, such as a column's unit."""
+    found = lint_spec(_read(_text(draft), path))
+    warnings = [each for each in found if each.severity == "warning" and each.tool]
+    for each in warnings:
+        lint = draft["tools"][each.tool].setdefault("lint", {"ignore": []})
+        lint["ignore"] = sorted({*lint["ignore"], each.rule})
+    return warnings
