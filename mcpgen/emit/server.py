@@ -40,7 +40,7 @@ def emit_server(plan: Plan) -> dict[str, str]:
             "server/server.py",
             **values,
             imports=python.import_lines(used),
-            has_data=bool(server.files or server.pages),
+            has_data=server.uses_data_folder,
         ),
         f"{package}/types.py": _types(plan),
         f"{package}/listing.json": json_text(plan.listing),

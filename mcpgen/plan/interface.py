@@ -14,8 +14,11 @@ from mcpgen.spec import contract
 from mcpgen.spec.document import KeyPath
 from mcpgen.spec.model import Argument, Feature, Prompt, Resource, Spec, Tool
 
-# Taken in handlers.py.
-_HANDLER_RESERVED = "Context ToolError lifespan types"
+# Taken in handlers.py, or needed by the annotations of the Handlers protocol.
+_HANDLER_RESERVED = (
+    "Awaitable Context PromptBody Reply ResourceBody Suggestions ToolError ToolResult "
+    "dict lifespan str types"
+)
 # Taken in a client's class, or needed by the annotations there.
 _CLIENT_RESERVED = (
     "Any Literal OMIT Omit PromptMessage Reply bool bytes call_tool complete dict float "

@@ -1,9 +1,7 @@
 """What `create_server` declares, and what the package must hold for it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 from mcpgen.plan import http, sql
 from mcpgen.plan.access import plan_access, server_settings
@@ -49,14 +47,21 @@ class ServerPlan:
     requirements: tuple[str, ...]
     settings: tuple[Setting, ...]
 
-    def constructs(self) -> Iterator[Construct]:
-        pending: list[Any] = [self.server, *self.variables.values()]
-        for value in pending:
+    def constructs(self) -> list[Construct]:
+        return [value for value in self._values() if isinstance(value, Construct)]
+
+    @property
+    def uses_data_folder(self) -> bool:
+        return bool(self.files or self.pages) or DATA_FOLDER in self._values()
+
+    def _values(self) -> list[object]:
+        values: list[object] = [self.server, *self.variables.values()]
+        for value in values:
             if isinstance(value, Construct):
-                yield value
-                pending += [*value.args, *value.kwargs.values()]
+                values += [*value.args, *value.kwargs.values()]
             elif isinstance(value, list | tuple | dict):
-                pending += value.values() if isinstance(value, dict) else value
+                values += value.values() if isinstance(value, dict) else value
+        return values
 
 
 def plan_server(spec: Spec, interface: Interface) -> ServerPlan:

@@ -8,6 +8,8 @@ from typing import Any, Literal
 
 import yaml
 
+MAX_NESTING = 100
+
 Position = tuple[int, int]
 Kind = Literal["scalar", "mapping", "list", "end", "alias", "merge", "invalid"]
 # kind, value, text as written, anchor, position
@@ -45,6 +47,7 @@ _HINTS = {
     "invalid Unicode character escape": "write the character itself",
     "did not find expected key": "check the indentation, and quote text that starts with a quote, { or [",
     "did not find expected ','": "close the bracket, and quote text that holds ? : , [ ] { or }",
+    "maximum nesting depth": f"nothing may be nested more than {MAX_NESTING} levels deep",
     "unexpected end of stream": "close the quote",
 }
 

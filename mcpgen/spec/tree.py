@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from mcpgen.spec.events import Event, Position, TextError
+from mcpgen.spec.events import MAX_NESTING, Event, Position, TextError
 
-MAX_NESTING = 100
 MAX_ALIAS_VALUES = 5_000_000
 _CHARACTERS_PER_VALUE = 50
 
