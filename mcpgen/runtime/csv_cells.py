@@ -4,9 +4,11 @@ Each reader gives a cell in SQL's own notation, or None if it is no such value.
 """
 
 import re
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, date, datetime
+from decimal import Decimal
 from functools import lru_cache
 
 Reader = Callable[[str], str | None]
@@ -22,6 +24,7 @@ NO_VALUE = frozenset(
 CURRENCY = "$€£¥₹₩₽₺₪"
 _SPACES = " \xa0\u202f\u2009"
 _UNITS = str.maketrans("−(", "--", f"{CURRENCY}{_SPACES}'’)+")
+_WIDE = re.compile("[０-９．，－￥]")
 _TRUTHS = {"true": "true", "false": "false"}
 _LOOSE_TRUTHS = (
     _TRUTHS
@@ -33,7 +36,7 @@ _MOMENT = re.compile(
     r"(?P<rest>:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?)\s?(?P<half>[AaPp][Mm])?"
     r" ?(?P<zone>Z|UTC|[+-][0-9]{2}(?::?[0-9]{2})?)?)?"
 )
-_HAS_DIGIT = re.compile("[0-9]")
+_DATE_LIKE = re.compile(r"([0-9]{1,4}[-/. 年]|[A-Za-z]{3,9} [0-9]).*[0-9日]")
 _SHORT_YEAR = re.compile(
     r"(\d\d?/\d\d?/|[0-3]\d\.[01]\d\.|\d\d?[- ][A-Za-z]{3}[- ])\d\d( \d\d?:\d\d.*)?"
 )
@@ -69,10 +72,18 @@ def number_reader(mark: str, *, declared: bool) -> Reader:
     def read(cell: str) -> str | None:
         if simple.fullmatch(cell):
             return cell
+        if not cell.isascii():
+            cell = _WIDE.sub(lambda m: unicodedata.normalize("NFKC", m[0]), cell)
+        if cell.endswith("-"):
+            cell = f"-{cell[:-1]}"
         if not number.fullmatch(cell):
             return None
         digits = cell.translate(_UNITS).replace(other, "").replace(mark, ".").lower()
-        return None if digits.startswith("--") else digits
+        if digits.startswith("--"):
+            return None
+        if "e" in digits and abs(Decimal(digits).adjusted()) < 18:
+            return format(Decimal(digits), "f")
+        return digits
 
     return read
 
@@ -103,7 +114,7 @@ def _day(text: str, formats: tuple[str, ...]) -> str | None:
     if text[4:5] == text[7:8] == "-" and not any("%Y-%d" in each for each in formats):
         with suppress(ValueError):
             return date.fromisoformat(text).isoformat()
-    if len(_HAS_DIGIT.findall(text)) < 3 or not text[-1:].isalnum():
+    if formats in (DAY_FIRST, MONTH_FIRST) and not _DATE_LIKE.fullmatch(text):
         return None
     for each in (*formats, *_PLAIN_DATES):
         with suppress(ValueError):

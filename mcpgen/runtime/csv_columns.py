@@ -1,7 +1,9 @@
 """Decides a CSV column's type from all its cells, and refuses to guess."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from .csv_cells import (
     CURRENCY,
@@ -28,6 +30,9 @@ SQL_TYPES = {
 """The types that a spec may declare."""
 
 _MOST_EXACT_PLACES = 9
+_CODE = re.compile(r"[+#\w./-]*[0-9][\w./-]*")
+# The share of cells from which a column is taken to be of a family.
+_MAJORITY = {"number": 0.75, "date": 0.5}
 
 
 def family_of(sql_type: str) -> str:
@@ -47,6 +52,7 @@ class _Reading:
     read: Reader
     digits: int = 0
     places: int = 0
+    has_fractions: bool = False
     rewrites: bool = False
     marks: set[str] = field(default_factory=set)
     """Which of an exponent, a time of day and an offset have been seen."""
@@ -58,6 +64,8 @@ class _Reading:
         if self.family == "number" and "." in joined:
             parts = [value.partition(".") for value in values]
             self.places = max(self.places, *(len(part[2]) for part in parts))
+            # Data frames write whole numbers as `12.0` once a column has a gap.
+            self.has_fractions |= any(part[2] not in ("", "0") for part in parts)
             values = [part[0] for part in parts]
         self.digits = max(self.digits, *map(len, values))
 
@@ -72,7 +80,7 @@ class _Reading:
             return "DOUBLE"
         if self.digits + self.places > 38:
             return "VARCHAR"
-        if self.places:
+        if self.has_fractions:
             return f"DECIMAL(38,{self.places})"
         return "BIGINT" if self.digits <= 18 else "HUGEINT"
 
@@ -136,8 +144,12 @@ class Column:
         )
         self._sample = self._sample if self._sample[0] else place(distinct[0])
         fitted, misfit = self._try_readings(distinct)
-        if self._readings and not fitted and self._expected and not self._short_year:
-            raise self._misfit(*place(misfit))
+        if not fitted and not self._short_year:
+            if self._expected and self._readings:
+                raise self._misfit(*place(misfit))
+            if stray := self._stray([cell for cell in cells if cell not in NO_VALUE]):
+                problem = f"is not a {stray[1]}, as most of the column is; correct it"
+                raise self._error(*place(stray[0]), f"{problem}, {self._as_text}")
         self._readings = [reading for reading, _ in fitted]
         if not fitted:
             return
@@ -160,7 +172,7 @@ class Column:
         """Those that fit, with their values, and the furthest cell that stopped one."""
         fitted, furthest = [], 0
         for reading in self._readings:
-            values = []
+            values: list[str] = []
             for cell in cells:
                 value = reading.read(cell)
                 if value is None or (self._declared and not self._holds(value)):
@@ -171,6 +183,25 @@ class Column:
                 reading.note(cells, values)
                 fitted.append((reading, values))
         return fitted, cells[furthest]
+
+    def _stray(self, cells: list[str]) -> tuple[str, str] | None:
+        """A cell that would turn amounts or dates into text, and that family.
+
+        Among numbers, a code such as `007` or `A17` shows that they are all codes.
+        """
+        for reading in (each for each in self._readings if each.family in _MAJORITY):
+            allowed = int(len(cells) * (1 - _MAJORITY[reading.family]))
+            misfits = (cell for cell in cells if reading.read(cell) is None)
+            strays = list(islice(misfits, allowed + 1))
+            if reading.family == "number" and any(map(_CODE.fullmatch, strays)):
+                continue
+            if len(strays) <= allowed:
+                return strays[0], reading.family
+        return None
+
+    @property
+    def _as_text(self) -> str:
+        return f"or declare `types: {{{self.name}: text}}`"
 
     def _holds(self, value: str) -> bool:
         """Whether the declared type keeps the whole value."""
@@ -193,7 +224,7 @@ class Column:
 
     def decide(self) -> str:
         """The SQL type. Raises DataError where the cells could mean two things."""
-        as_text = f"or `types: {{{self.name}: text}}`"
+        as_text = self._as_text
         if self._short_year:
             problem = "has a two-digit year; set `date_format`, such as `%d/%m/%y`"
             raise self._error(*self._short_year, f"{problem}, {as_text}")
@@ -223,11 +254,12 @@ class Column:
         return sql_type
 
     def _is_not_an_amount(self, reading: _Reading) -> bool:
-        """Mixed currencies, and codes of one length such as `552 100 554`."""
+        """Mixed currencies, IP addresses, and codes of one length such as `552 100 554`."""
         if reading.family != "number" or self._expected:
             return False
         cell = self._sample[1]
         is_code = len(self._lengths) == 1 and cell.count(" ") + cell.count(".") > 1
+        is_code |= cell.count(".") == 3 and min(self._lengths) >= len("1.100.100.100")
         plain = not reading.places and not self._currencies
         return len(self._currencies) > 1 or (is_code and plain)
 

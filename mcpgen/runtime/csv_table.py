@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 _DELIMITERS = ",;\t|"
 _SAMPLE_LINES = 200
@@ -83,30 +83,27 @@ class CsvTable:
         width, line = len(self.names), 0
         last: tuple[int, list[str]] = (0, [])
         with self._open() as stream:
-            reader = csv.reader(
-                stream, delimiter=self._delimiter, skipinitialspace=True
-            )
-            while (
-                line < self._header_line and (names := next(reader, None)) is not None
-            ):
-                line = reader.line_num
-            lines = _Lines(stream)
-            reader = csv.reader(lines, delimiter=self._delimiter, skipinitialspace=True)
-            before = line
+            dialect: Any = {"delimiter": self._delimiter, "skipinitialspace": True}
+            # A title may hold stray quotes. In a row they would swallow the next rows.
+            above = csv.reader(stream, **dialect)
+            reader = csv.reader(stream, **dialect, strict=True)
             try:
+                names = None
+                while (
+                    line < self._header_line
+                    and (names := next(above, None)) is not None
+                ):
+                    line = above.line_num
                 for cells in reader:
-                    start, line = line + 1, before + reader.line_num
-                    if lines.ended:
-                        raise DataError(f'line {start}: a " is never closed')
-                    if cells == names or not "".join(cells).strip():
-                        continue
-                    last = (
-                        start,
-                        cells if len(cells) == width else self._fitted(cells, start),
-                    )
-                    yield last
+                    start, line = line + 1, above.line_num + reader.line_num
+                    if cells != names and "".join(cells).strip():
+                        fits = len(cells) == width
+                        last = start, cells if fits else self._fitted(cells, start)
+                        yield last
             except csv.Error as error:
-                raise DataError(f"line {line + 1}: {error}") from None
+                raise DataError(
+                    f'line {line + 1}: {error}; close each ", and double one inside a value'
+                ) from None
         _refuse_total(*last)
 
     def _fitted(self, cells: list[str], line: int) -> list[str]:
@@ -121,18 +118,6 @@ class CsvTable:
             f"line {line}: {len(cells)} cell{'s' * (len(cells) != 1)} under the "
             f"{width} names of line {self._header_line}; {fix}"
         )
-
-
-class _Lines:
-    """Notes the end of the file, which a row reaches only inside an open quote."""
-
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
-        self.ended = False
-
-    def __iter__(self) -> Iterator[str]:
-        yield from self._stream
-        self.ended = True
 
 
 _Rows = list[tuple[int, list[str]]]

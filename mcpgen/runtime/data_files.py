@@ -20,6 +20,19 @@ Columns = dict[str, str | None]
 _NO_MEMBERS = {
     words: f"{words} (select null where false)" for words in ("in", "not in")
 }
+_JSON_SNIFFING = (
+    "sample_size = -1, map_inference_threshold = -1, field_appearance_threshold = 0"
+)
+_NO_TYPE = '"NULL"'
+# What DuckDB makes of JSON text: `01-02-24` would become a day of the year 1.
+_GUESSED = re.compile(
+    r'(\b(DATE|TIME[A-Z_]*|UUID)( WITH TIME ZONE)?|"NULL")(?=[,)\[]|$)'
+)
+_ISO_FORMS = {
+    "DATE": r"\d{4}-\d\d-\d\d",
+    "TIMESTAMP": r"\d{4}-\d\d-\d\d[T ][\d:.]+",
+    "TIMESTAMP WITH TIME ZONE": r"\d{4}-\d\d-\d\d[T ][\d:.]+(Z|[+-][\d:]+)",
+}
 _CONFIG: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
@@ -67,8 +80,10 @@ class Tables:
             path.open("rb").close()
             if file.format in ("csv", "tsv"):
                 columns = self._add_csv(name, path, file, expected or {}, with_rows)
+            elif file.format == "json":
+                columns = self._add_json(name, path, file, expected or {})
             else:
-                columns = self._add_typed(name, path, file, expected or {})
+                columns = self._add_parquet(name, path, file, expected or {})
         except OSError as error:
             raise DataError(f"cannot be read: {error.strerror}") from None
         except duckdb.Error as error:
@@ -89,6 +104,10 @@ class Tables:
         delimiter = file.delimiter or ("\t" if file.format == "tsv" else None)
         table = CsvTable(path, delimiter, file.header_line)
         names = [each or f"column{n}" for n, each in enumerate(table.names, 1)]
+        # A live file may write `Due date` where the bundled one has `due_date`.
+        absent = set(expected).difference(names)
+        spellings = {_letters(each): each for each in expected if each in absent}
+        names = [n if n in expected else spellings.pop(_letters(n), n) for n in names]
         _require(names, file, expected)
         declared, known = _by_lower(file.types), _by_lower(expected)
         columns = [
@@ -119,58 +138,94 @@ class Tables:
             for c in kept.values()
         }
 
-    def _add_typed(
+    def _add_parquet(
         self, name: str, path: Path, file: DataFile, expected: Columns
     ) -> Columns:
-        real = path.resolve().as_posix()
-        pattern = re.sub(r"[*?\[]", r"[\g<0>]", real)
-        if file.format == "parquet":
-            self._in_place += [real, pattern]
-            kind, reader = "view", "read_parquet({}, hive_partitioning = false)"
-        else:
-            kind, reader = "table", _JSON_READER
-        rows = f"from {reader.format(_literal(pattern))}"
-        found = self._columns(rows)
-        if file.format == "json" and expected and self._is_empty(rows):
-            self._create(name, {k: v or "VARCHAR" for k, v in expected.items()})
-            return expected
-        _require(list(found), file, expected if file.format == "parquet" else {})
-        declared, present = _by_lower(file.types), _by_lower(found)
-        selected = [
+        self._in_place += [path.resolve().as_posix(), _pattern(path)]
+        rows = (
+            f"from read_parquet({_literal(_pattern(path))}, hive_partitioning = false)"
+        )
+        names = list(self._columns(rows))
+        _require(names, file, expected)
+        declared = _by_lower(file.types)
+        selected = ", ".join(
             f"{_name(each)}::{SQL_TYPES[declared[each.lower()]]} as {_name(each)}"
             if each.lower() in declared
             else _name(each)
-            for each in found
-        ]
-        # A JSON record leaves out what it has no value for.
-        selected += [
-            f"null::{sql_type or 'VARCHAR'} as {_name(each)}"
-            for each, sql_type in expected.items()
-            if each.lower() not in present
-        ]
-        self.connection.execute(
-            f"create {kind} {_name(name)} as select {', '.join(selected)} {rows}"
+            for each in names
         )
-        return self._columns(f"from {_name(name)}")
+        self.connection.execute(
+            f"create view {_name(name)} as select {selected} {rows}"
+        )
+        return dict(self._columns(f"from {_name(name)}"))
 
-    def _columns(self, query: str) -> Columns:
+    def _add_json(
+        self, name: str, path: Path, file: DataFile, expected: Columns
+    ) -> Columns:
+        with path.open(encoding="utf-8-sig", errors="replace") as stream:
+            start = "".join(stream.read(4096).split())
+        layout = "array" if start.startswith("[") else "unstructured"
+        reader = (
+            f"from read_json({_literal(_pattern(path))}, format = '{layout}', "
+            "records = true, hive_partitioning = false, "
+        )
+        if start == "[]" and expected:
+            self._create(name, {k: v or "VARCHAR" for k, v in expected.items()})
+            return expected
+        if not start.startswith(("{", "[{")):
+            raise DataError("must hold at least one object: in a list, or one a line")
+        found = self._columns(f"{reader}{_JSON_SNIFFING})")
+        # A record leaves out what it has no value for.
+        absent = [each for each in expected if each.lower() not in _by_lower(found)]
+        found |= dict.fromkeys(absent, _NO_TYPE)
+        _require(list(found), file, {})
+        declared = {each.lower(): SQL_TYPES[kind] for each, kind in file.types.items()}
+        as_written = ", ".join(
+            f"{_literal(each)}: {_literal(_GUESSED.sub('VARCHAR', sql_type))}"
+            for each, sql_type in (found | dict.fromkeys(file.types, "VARCHAR")).items()
+            if each in found
+        )
+        self.connection.execute(
+            f"create table {_name(name)} as {reader}columns = {{{as_written}}})"
+        )
+        columns: Columns = {}
+        for each, held in self._columns(f"from {_name(name)}").items():
+            wanted = declared.get(each.lower())
+            if found[each] == _NO_TYPE:
+                wanted = wanted or expected.get(each)
+            elif not wanted and held == "VARCHAR" != expected.get(each):
+                wanted = self._moment_type(name, each)
+            if wanted:
+                self.connection.execute(
+                    f"alter table {_name(name)} alter {_name(each)} type {wanted}"
+                )
+            columns[each] = wanted or (None if found[each] == _NO_TYPE else held)
+        return columns
+
+    def _moment_type(self, table: str, column: str) -> str | None:
+        """The type of a text column that holds nothing but ISO dates or moments."""
+        text = _name(column)
+        cases = " ".join(
+            f"when bool_and(regexp_full_match({text}, '{pattern}') "
+            f"and try_cast({text} as {sql_type}) is not null) then '{sql_type}'"
+            for sql_type, pattern in _ISO_FORMS.items()
+        )
+        query = f"select case {cases} end from {_name(table)} where {text} is not null"
+        sql_type: str | None = self.connection.execute(query).fetchall()[0][0]
+        return sql_type
+
+    def _columns(self, query: str) -> dict[str, str]:
         described = self.connection.execute(f"describe {query}").fetchall()
         return {name: sql_type for name, sql_type, *_ in described}
-
-    def _is_empty(self, rows: str) -> bool:
-        return self.connection.execute(f"select 1 {rows} limit 1").fetchone() is None
 
     def _create(self, name: str, types: Mapping[str, str]) -> None:
         listed = ", ".join(f"{_name(column)} {each}" for column, each in types.items())
         self.connection.execute(f"create table {_name(name)} ({listed})")
 
 
-# Naming the ISO formats keeps DuckDB from guessing at `01-02-2024`.
-_JSON_READER = (
-    "read_json({}, sample_size = -1, hive_partitioning = false, "
-    "map_inference_threshold = -1, field_appearance_threshold = 0, "
-    "dateformat = 'iso', timestampformat = 'iso')"
-)
+def _pattern(path: Path) -> str:
+    """DuckDB reads every path as a glob."""
+    return re.sub(r"[*?\[]", r"[\g<0>]", path.resolve().as_posix())
 
 
 def _require(names: list[str], file: DataFile, expected: Columns) -> None:
@@ -182,6 +237,10 @@ def _require(names: list[str], file: DataFile, expected: Columns) -> None:
                     f"has no column `{name}`, which {where} has; "
                     f"its columns are {', '.join(names)[:300]}"
                 )
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name).lower()
 
 
 def _by_lower(mapping: Mapping[str, Any]) -> dict[str, Any]:

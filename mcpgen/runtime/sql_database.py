@@ -195,12 +195,14 @@ class Database(SqlSource):
             with closing(self._execute(connection, statement, job)) as result:
                 rows: Iterator[Any] = iter(result if result.returns_rows else ())
                 cursor.columns = list(result.keys()) if result.returns_rows else []
+                # Known only until the last row has been read.
+                reported = max(result.rowcount, 0)
                 if statement.writes or not is_last or job.most_rows == 0:
                     # It must run to its end, whatever part of it is read.
                     most = job.most_rows + 1
                     rows = iter([row for n, row in enumerate(rows) if n < most])
                 if statement.writes:
-                    cursor.changed += self._dialect.changed(connection, result)
+                    cursor.changed += self._dialect.changed(connection, reported)
                 if is_last:
                     cursor.rows = rows
                     yield cursor

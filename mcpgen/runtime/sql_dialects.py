@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import URL, Connection, CursorResult
+from sqlalchemy import URL, Connection
 
 from .sql_text import Bind, Statement
 
@@ -32,8 +32,9 @@ class Dialect:
     def interrupter(self, driver_connection: Any) -> Callable[[], object]:
         return getattr(driver_connection, "cancel", lambda: None)
 
-    def changed(self, connection: Connection, result: CursorResult[Any]) -> int:
-        return max(result.rowcount, 0)
+    def changed(self, connection: Connection, reported: int) -> int:
+        """How many rows the last statement changed, given what the driver says."""
+        return reported
 
     def parameter(self, bind: Bind, value: Any) -> tuple[str, Any]:
         """The SQL for a value, with `{}` for the driver's mark, and what to bind."""
@@ -135,7 +136,7 @@ class Sqlite(Dialect):
         interrupt: Callable[[], object] = driver_connection.interrupt
         return interrupt
 
-    def changed(self, connection: Connection, result: CursorResult[Any]) -> int:
+    def changed(self, connection: Connection, reported: int) -> int:
         # The driver counts nothing for `with ... update`.
         return int(connection.exec_driver_sql("select changes()").scalar_one())
 

@@ -29,7 +29,6 @@ _BEFORE_OPERAND = frozenset(
     ]
 )
 _BEFORE_CONDITION = (_BEFORE_OPERAND | {"(", ","}) - {"like", "ilike", "from", "in"}
-_WRITES = frozenset({"insert", "update", "delete", "merge", "into"})
 
 
 class SqlTextError(ValueError):
@@ -78,10 +77,10 @@ class Statement:
     @property
     def writes(self) -> bool:
         """Whether it visibly changes rows. A function that it calls still may."""
-        around = zip(("", *self.words), self.words, (*self.words[1:], ""), strict=False)
-        return self.verb == "replace" or any(
-            word in _WRITES and before not in ("for", "key", ".", "as") and after != "("
-            for before, word, after in around
+        return self.verb in ("insert", "replace") or any(
+            word == "into"
+            or (word in ("update", "delete") and before in ("", "(", ")"))
+            for before, word in zip(("", *self.words), self.words, strict=False)
         )
 
     def render(

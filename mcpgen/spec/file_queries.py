@@ -144,12 +144,11 @@ def _explained(
 ) -> tuple[str, str | None]:
     """The message, and the word of the query to point at."""
     text = summary(error)
-    if isinstance(error, duckdb.PermissionException) or "extension" in text.lower():
-        if "Function with name" not in text:
-            return (
-                "a query can read only its source's tables; list the file under `files`",
-                None,
-            )
+    if isinstance(error, duckdb.PermissionException):
+        message = (
+            "a query can read only its source's tables; list the file under `files`"
+        )
+        return message, None
     if match := _UNKNOWN_TABLE.search(text):
         return f"there is no table `{match[1]}`{suggest(match[1], tables)}", match[1]
     if match := _UNKNOWN_COLUMN.search(text):
@@ -157,7 +156,8 @@ def _explained(
         used = [columns for name, columns in tables.items() if name.lower() in words]
         known = dict.fromkeys(name for columns in used for name in columns)
         if match[1] not in known:
-            hint = suggest(match[1], known) if known else ""
+            written = [n if n.isidentifier() else f'"{n}"' for n in known]
+            hint = suggest(match[1], written) if known else ""
             return f"there is no column `{match[1]}`{hint}", match[1]
         return f"`{match[1]}` is not a column of the table named here", match[1]
     named = _NAMED.search(text)
@@ -169,6 +169,11 @@ def _column_type(
 ) -> Iterator[Finding]:
     natural = json_schema_of(sql_type).get("type")
     kinds = shape.kinds - {"null"}
+    at = (*backing.at, "query")
+    if natural in ("integer", "number") and shape.format in ("date", "date-time"):
+        message = f"`{name}` is a number here, but a date in `output`; set `date_format`, or save the column as dates"
+        yield spec.document.finding(at, message, word=name)
+        return
     also = {"integer": {"boolean"}, "number": {"integer"}, "boolean": {"integer"}}
     if not natural or not kinds or kinds & {natural, "string", *also.get(natural, ())}:
         return
@@ -176,7 +181,6 @@ def _column_type(
         return
     promised = type_names(sorted(kinds - {"integer"} if "number" in kinds else kinds))
     message = f"`{name}` is {sql_type} here, but {promised} in `output`; "
-    at = (*backing.at, "query")
     if sql_type == "VARCHAR":
         # Text that reads as what is promised is converted, so this may work.
         message += "cast it, or declare the column under `types` to find the cell that does not fit"

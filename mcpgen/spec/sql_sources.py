@@ -62,7 +62,7 @@ def tables_of(source: Source) -> list[Table]:
             "live": text if any(m["name"] for m in VARIABLE.finditer(text)) else None,
         }
         if "header_line" in options:
-            options["header_line"] = int(options["header_line"])
+            options["header_line"] = int(entry["header_line"])
         tables.append(Table((*source.at, "files", name), name, path, options))
     return tables
 

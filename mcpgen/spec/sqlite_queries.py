@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from mcpgen.findings import Finding
+from mcpgen.findings import Finding, Severity
 from mcpgen.runtime.sql_text import statements_in
 from mcpgen.spec.model import Backing, Source, Spec
 from mcpgen.spec.query_checks import check_columns
@@ -61,7 +61,7 @@ def _query(
                 known = [row[0] for row in connection.execute(_KNOWN[kind])]
                 hint = "" if word in known else suggest(word, known)
                 message = f"there is no {kind} `{word}`{hint or ' here'}"
-            severity = "error" if is_certain else "warning"
+            severity: Severity = "error" if is_certain else "warning"
             at = (*backing.at, "query")
             yield spec.document.finding(at, message, word=word, severity=severity)
             return

@@ -1,0 +1,63 @@
+"""Drives sources and queries without a server around them."""
+
+from contextlib import asynccontextmanager
+
+from mcpgen.runtime.call import Call
+from mcpgen.runtime.results import Results
+from mcpgen.runtime.settings import Settings
+from mcpgen.runtime.sql_files import DataFile, Files
+from mcpgen.runtime.sql_query import Query
+from mcpgen.spec.contract import listed_output
+from mcpgen.spec.sql_sources import format_of
+from tests.support import write_files
+
+SETTINGS = Settings("DEMO")
+
+
+@asynccontextmanager
+async def opened(source):
+    async with source.open(SETTINGS):
+        yield source
+
+
+def files(folder, content, name="t.csv", table="t", **options):
+    """A source of one table. Its live folder is `DEMO_SHOP_DIR`."""
+    if content is not None:
+        write_files(folder / "shop", {name: content})
+    file = DataFile(name, format_of(name), **options)
+    return opened(Files("shop", folder, "shop", {table: file}))
+
+
+async def ask(
+    source,
+    sql,
+    arguments=None,
+    *,
+    returns="one",
+    output=None,
+    read_only=True,
+    max_bytes=2**20,
+    **options,
+):
+    """The result of a tool with this query, checked against `output`."""
+    schema = output and listed_output(output, many=returns == "many")
+    check = Results("tool", schema, None, max_bytes).build
+    call = Call(
+        "tool",
+        None,
+        None,
+        read_only=read_only,
+        output_schema=schema,
+        check=check,
+        max_result_bytes=max_bytes,
+    )
+    query = Query(source, sql, returns=returns, **options)
+    result = await query.run(arguments or {}, call)
+    if "column" not in options:
+        check(result)
+    return result
+
+
+async def column(source, sql, arguments=None):
+    result = await ask(source, sql, arguments, returns="many")
+    return [next(iter(row.values())) for row in result["items"]]

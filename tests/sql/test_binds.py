@@ -1,0 +1,51 @@
+import pytest
+
+from mcpgen.runtime.sql_text import SqlTextError, statements_in
+
+
+@pytest.mark.parametrize(
+    ("sql", "names"),
+    [
+        ("select :a, :b, :a", "a b a"),
+        ("select x::date, :a::date, :b ::int", "a b"),
+        ("select ':x', 'it''s :x', \":x\", `:x`, :a", "a"),
+        (r"select E'\':x', '\', :a", "a"),
+        ("select 1 -- don't :x\n, :a", "a"),
+        ("select /* :x /* :y */ it's :z */ :a", "a"),
+        ("select $$ :x ' $$, $t$ $$ :y $t$, :a", "a"),
+        ("select {'k':x, k :y, 'v': :a}", "a"),
+        ("select l[1:n], l[:n], l[n:], l[1 :n], f(l)[:n], l[(:a)]", "a"),
+        ("select [:a, :b], array[:c], [x for x in :d if x > 1 and :e]", "a b c d e"),
+        ("select total:amount, f(k := 1), lambda x:x", ""),
+        ("select x from t where a=:a and(:b)limit:c", "a b c"),
+        ("select :größe, :名前", "größe 名前"),
+    ],
+)
+def test_only_binds_are_binds(sql, names):
+    [statement] = statements_in(sql)
+    assert statement.names == names.split()
+
+
+def test_statements_end_only_at_bare_semicolons():
+    found = statements_in("select ';' /* ; */; ; update t set a = $$;$$; -- done;")
+    assert [statement.verb for statement in found] == ["select", "update"]
+
+
+@pytest.mark.parametrize(
+    ("sql", "writes"),
+    [
+        ("with gone as (delete from t returning *) select * from gone", True),
+        ("replace into t values (1)", True),
+        ("insert into t (a) select 1", True),
+        ("select replace(a, 'x', 'update'), t.delete from t for update", False),
+        ("select merge, 1 as insert from t order by merge desc", False),
+    ],
+)
+def test_writes_are_told_from_reads(sql, writes):
+    assert statements_in(sql)[0].writes is writes
+
+
+@pytest.mark.parametrize("sql", ["select 'a", 'select "a', "select /* a"])
+def test_unclosed_text_is_an_error(sql):
+    with pytest.raises(SqlTextError, match="never closed"):
+        statements_in(sql)

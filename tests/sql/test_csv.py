@@ -1,0 +1,189 @@
+"""CSV as people save it gives the same rows, or a message that names the cause."""
+
+import pytest
+
+from mcpgen.runtime import csv_table
+from mcpgen.runtime.csv_columns import Column
+from mcpgen.runtime.csv_table import CsvTable, DataError
+from mcpgen.runtime.errors import StartupError
+from tests.sql.helpers import files
+
+CLEAN = 'sku,name,price\n007,"Nuts, salted",1234.50\n012,Café,0.25\n'
+
+
+def table(tmp_path, content, delimiter=None, header_line=None):
+    path = tmp_path / "t.csv"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    read = CsvTable(path, delimiter, header_line)
+    columns = [each for batch in read.batches() for each in batch.columns]
+    return dict(zip(read.names, columns, strict=True))
+
+
+def typed(cells, declared=None, decimal_mark=None, date_format=None):
+    column = Column(
+        "c",
+        declared=declared,
+        expected=None,
+        decimal_mark=decimal_mark,
+        date_format=date_format,
+    )
+    cells = cells.split("|")
+    column.see(cells, range(2, 2 + len(cells)))
+    return column.decide(), "|".join(each or "" for each in column.values(cells))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.rstrip(),
+        "Price list\n\n" + CLEAN,
+        "Price list,,\nExported,2024-01-02,\n,,\n" + CLEAN,
+        CLEAN.replace("\n012", "\n\n,,\n  \n012") + ",,\n\n",
+        CLEAN.replace("\n012", "\nsku,name,price\n012"),
+        CLEAN.replace("50\n", "50,\n").replace("25\n", "25,\n"),
+        'sku , name , price\n007, "Nuts, salted", 1234.50\n 012 ,Café ,0.25\n',
+        "sku;name;price\n007;Nuts, salted;1234.50\n012;Café;0.25\n",
+        "sep=;\nsku;name;price\n007;Nuts, salted;1234.50\n012;Café;0.25\n",
+        "sku\tname\tprice\n007\tNuts, salted\t1234.50\n012\tCafé\t0.25\n",
+    ],
+)
+def test_layouts(tmp_path, content):
+    assert table(tmp_path, content) == {
+        "sku": ["007", "012"],
+        "name": ["Nuts, salted", "Café"],
+        "price": ["1234.50", "0.25"],
+    }
+
+
+def test_layouts_that_could_mislead(tmp_path):
+    assert table(tmp_path, "a;b\n1,5;2,5\n")["b"] == ["2,5"]
+    assert table(tmp_path, "tags\na;b\nc\nd;e\nf;g\n", ",") == {
+        "tags": ["a;b", "c", "d;e", "f;g"]
+    }
+    assert table(tmp_path, ",name\n0,Ann\n1,Bo\n")["name"] == ["Ann", "Bo"]
+    assert table(tmp_path, 'a,b\n"x\n\ny",5" nail\n') == {
+        "a": ["x\n\ny"],
+        "b": ['5" nail'],
+    }
+    assert table(tmp_path, "land,2023,2024\nNO,1,2\n")["2024"] == ["2"]
+    assert table(tmp_path, "x,y\n1,2\n3,4\n", header_line=2) == {"1": ["3"], "2": ["4"]}
+    assert table(tmp_path, "a^b\n1^2\n", delimiter="^") == {"a": ["1"], "b": ["2"]}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "is empty"),
+        (CLEAN.encode("cp1252"), "save it as CSV UTF-8"),
+        (CLEAN.encode("utf-16"), "save it as CSV UTF-8"),
+        (CLEAN + "013,Tea, green,1\n", "line 4: 4 cells under the 3 names"),
+        (CLEAN + "013,Tea\n", "line 4: 2 cells under the 3 names"),
+        (CLEAN + '013,Tea,"1\n014,Jam,2\n', 'line 4: .* close each "'),
+        (CLEAN + '013,"Tea,1\n014,"Jam",2\n', 'line 4: .*"'),
+        (CLEAN + "Total,,1234.75\n", "line 4: the row `Total`"),
+        (CLEAN.partition("\n")[2], "line 1: `007` looks like a value"),
+        ("a,b,A\n1,2,3\n", "line 1: two columns are called `a`"),
+    ],
+)
+def test_broken_layouts(tmp_path, content, message):
+    with pytest.raises(DataError, match=message):
+        table(tmp_path, content)
+
+
+@pytest.mark.parametrize(
+    ("cells", "sql_type", "values"),
+    [
+        ("1|-2||n/a", "BIGINT", "1|-2||"),
+        ("12.0|3.0", "BIGINT", "12.0|3.0"),
+        ("1,200,000|4.86E+05|４２", "BIGINT", "1200000|486000|42"),
+        ("12345678901234567890|1", "HUGEINT", None),
+        ("1.5|2.25", "DECIMAL(38,2)", None),
+        ("1.234|0.5", "DECIMAL(38,3)", None),
+        ("1.234,5|2,25", "DECIMAL(38,2)", "1234.5|2.25"),
+        ("$1,200.00|($3.50)|4.00-", "DECIMAL(38,2)", "1200.00|-3.50|-4.00"),
+        ("1 200,50 €|3,00 €", "DECIMAL(38,2)", "1200.50|3.00"),
+        ("0.30000000000000004|1e-30", "DOUBLE", None),
+        ("TRUE|false", "BOOLEAN", "true|false"),
+        ("01/02/2024|13/02/2024", "DATE", "2024-02-01|2024-02-13"),
+        ("1/2/2024|2/13/2024", "DATE", "2024-01-02|2024-02-13"),
+        ("01.02.2024|3 Mar 2024", "DATE", "2024-02-01|2024-03-03"),
+        ("2/13/2024 1:05 PM", "TIMESTAMP", "2024-02-13 13:05:00"),
+        (
+            "2024-01-02T03:00+02:00",
+            "TIMESTAMP WITH TIME ZONE",
+            "2024-01-02 01:00:00+00:00",
+        ),
+        *(
+            (cells, "VARCHAR", None)
+            for cells in [
+                "10|11|12|13|007",
+                "10|11|12|13|A17",
+                "+4930123|+4940456",
+                "552 100 554|775 665 019",
+                "192.168.100.200|10.100.100.100",
+                "$5|€5",
+                "NO|yes",
+                "NA|NULL",
+                "1E5|12E3",
+                "1.2.10|1.3.11",
+                "9" * 40,
+            ]
+        ),
+    ],
+)
+def test_types(cells, sql_type, values):
+    assert typed(cells) == (sql_type, values or cells)
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        (
+            "5|1.234",
+            "line 3: `1.234` in `c` could be 1.234 or 1234; set `decimal_mark`",
+        ),
+        ("1,200", "could be 1200 or 1.200"),
+        (
+            "01/01/2024|01/02/2024",
+            "line 3: .* 2024-02-01 or 2024-01-02; set `date_format`",
+        ),
+        ("1/13/24", "two-digit year"),
+        ("1|2|#DIV/0!|4", "line 4: `#DIV/0!` in `c` is not a number"),
+        ("2024-01-02|2024-02-31", "line 3: `2024-02-31` in `c` is not a date"),
+    ],
+)
+def test_nothing_is_guessed(cells, message):
+    with pytest.raises(DataError, match=message):
+        typed(cells)
+
+
+def test_options_settle_doubts():
+    assert typed("1.234", decimal_mark=",") == ("BIGINT", "1234")
+    assert typed("1.234", decimal_mark=".") == ("DECIMAL(38,3)", "1.234")
+    assert typed("1.234", "text") == ("VARCHAR", "1.234")
+    assert typed("1.234", "integer") == ("BIGINT", "1234")
+    assert typed("01/02/2024", "text") == ("VARCHAR", "01/02/2024")
+    assert typed("01/02/24", date_format="%m/%d/%y") == ("DATE", "2024-01-02")
+    assert typed("20240102", date_format="%Y%m%d") == ("DATE", "2024-01-02")
+    assert typed("007", "integer") == ("BIGINT", "007")
+    assert typed("Yes|n", "boolean") == ("BOOLEAN", "true|false")
+    with pytest.raises(DataError, match=r"line 3: `2\.5` in `c` is not `integer`"):
+        typed("1|2.5", "integer")
+
+
+async def test_the_last_row_counts_as_much_as_the_first(tmp_path, monkeypatch):
+    monkeypatch.setattr(csv_table, "_BATCH_CELLS", 4)
+    content = "zip,n,day\n" + "94110,1,01/02/2024\n" * 9 + "02134,1.5,25/02/2024\n"
+    async with files(tmp_path, content) as source:
+        assert await source.rows("select distinct * from t order by 1", {}) == [
+            {"zip": "02134", "n": "1.5", "day": "2024-02-25"},
+            {"zip": "94110", "n": "1.0", "day": "2024-02-01"},
+        ]
+
+
+async def test_a_bad_file_stops_start_up(tmp_path):
+    with pytest.raises(StartupError, match=r"t\.csv line 2: `1\.234` in `n`"):
+        async with files(tmp_path, "n\n1.234\n"):
+            pass

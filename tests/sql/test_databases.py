@@ -1,0 +1,202 @@
+"""Writes, failures and start-up, on SQLite and PostgreSQL."""
+
+import sqlite3
+import threading
+
+import anyio
+import pytest
+
+from mcpgen.runtime.call import Call
+from mcpgen.runtime.errors import NotFoundError, StartupError, ToolError
+from mcpgen.runtime.sql_database import Database
+from mcpgen.runtime.sql_query import Query
+from tests.sql.conftest import PASSWORD
+from tests.sql.helpers import ask, column, opened
+from tests.support import free_port
+
+NOTE = "insert into notes values (1, 'first');"
+ENDLESS = "with recursive n(i) as (select 1 union all select i + 1 from n) select max(i) from n"
+
+
+async def write(source, sql, arguments=None, returns="count", **options):
+    return await ask(
+        source, sql, arguments, returns=returns, read_only=False, **options
+    )
+
+
+async def notes(source):
+    return await column(source, "select note from notes")
+
+
+async def start_error(url, folder):
+    with pytest.raises(StartupError) as raised:
+        async with opened(Database("flock", url, folder)):
+            pass
+    return str(raised.value)
+
+
+async def test_writes_are_counted_and_kept(database):
+    shear = "update sheep set shorn = :shorn where id > :id"
+    assert await write(database, shear, {"shorn": True, "id": 1}) == {"count": 2}
+    assert await write(database, shear, {"shorn": True, "id": 9}) == {"count": 0}
+    several = f"{NOTE} select 1; with one as (select 1) delete from sheep where id > 1"
+    assert await write(database, several) == {"count": 3}
+    assert await write(database, "delete from notes returning note") == {"count": 1}
+    assert await column(database, "select name from sheep") == ["Dolly"]
+
+
+async def test_returning(database):
+    sql = "insert into notes values (:id, :note) returning note"
+    assert await write(database, sql, {"id": 1, "note": "雪 %s"}, "one") == {
+        "note": "雪 %s"
+    }
+    sql = "update sheep set breed = 'x' returning breed"
+    result = await write(database, sql, returns="many", max_rows=1)
+    assert result == {"items": [{"breed": "x"}], "truncated": True}
+    assert await column(database, "select breed from sheep") == ["x"] * 3
+    assert await notes(database) == ["雪 %s"]
+
+
+async def test_any_failure_rolls_back_the_whole_call(database):
+    strict = {"output": {"properties": {"name": {"maxLength": 1}}}, "returns": "one"}
+    for sql, options, message in [
+        ("update sheep set name = 'Dolly'", {}, "exists already"),
+        ("update sheep set name = null", {}, "is missing"),
+        ("update sheep set weight = -1", {}, "does not allow"),
+        ("insert into notes values (99, '')", {}, "does not exist"),
+        ("update nowhere set a = 1", {}, "The query failed"),
+        ("select name from sheep where id = 1", strict, "output schema at name"),
+        (
+            "delete from sheep where id > 1 returning id",
+            {"returns": "one"},
+            "More than",
+        ),
+        ("select 1 where false", {"returns": "one"}, "Nothing matches"),
+    ]:
+        with pytest.raises(ToolError, match=message):
+            await write(database, NOTE + sql, **options)
+        assert await notes(database) == []
+    assert await column(database, "select id from sheep order by id") == [1, 2, 3]
+
+
+async def test_not_found_for_a_write_that_changes_nothing(database):
+    with pytest.raises(NotFoundError, match="No sheep 9"):
+        sql = "delete from sheep where id = :id"
+        await write(database, sql, {"id": 9}, not_found="No sheep {id}.")
+
+
+async def test_the_database_enforces_read_only(database):
+    with pytest.raises(ToolError, match="may only read"):
+        await ask(database, "drop table notes")
+    assert await write(database, NOTE) == {"count": 1}
+
+
+async def test_a_handler_can_write(database):
+    assert await database.rows("insert into notes values (1, :n)", {"n": "a"}) == []
+    with pytest.raises(ToolError, match="may only read"):
+        await database.rows(NOTE, {}, read_only=True)
+    assert await notes(database) == ["a"]
+
+
+async def test_concurrent_writes_all_count(database):
+    sql = "select 1 from sheep; update sheep set weight = weight + 1 where id = 3"
+    async with anyio.create_task_group() as group:
+        for _ in range(20):
+            group.start_soon(write, database, sql)
+    assert await column(database, "select id from sheep where weight = 75") == [3]
+
+
+async def test_a_time_out_stops_the_query_and_rolls_back(url, tmp_path):
+    async with opened(Database("flock", url, tmp_path, timeout_seconds=0.3)) as source:
+        with pytest.raises(ToolError, match=r"stopped after 0\.3 seconds"):
+            await write(
+                source, f"update sheep set breed = 'x'; {ENDLESS}", returns="one"
+            )
+    # This waits for the first write's locks.
+    async with opened(Database("flock", url, tmp_path, timeout_seconds=30)) as source:
+        await write(source, "update sheep set shorn = true")
+        assert await column(source, "select id from sheep where breed = 'x'") == []
+
+
+async def test_nothing_is_committed_after_the_caller_has_gone(database):
+    checking, gone = threading.Event(), threading.Event()
+
+    def check(result):
+        checking.set()
+        gone.wait(30)
+
+    query = Query(database, "update sheep set breed = 'x'", returns="count")
+    async with anyio.create_task_group() as group:
+        group.start_soon(
+            query.run, {}, Call("t", None, None, read_only=False, check=check)
+        )
+        await anyio.to_thread.run_sync(checking.wait, 30)
+        group.cancel_scope.cancel()
+    gone.set()
+    await write(database, "update sheep set shorn = true")
+    assert await column(database, "select id from sheep where breed = 'x'") == []
+
+
+async def test_a_trigger_s_message_reaches_the_caller(sqlite_url, tmp_path):
+    connection = sqlite3.connect(tmp_path / "flock.db")
+    connection.execute(
+        "create trigger t before insert on notes begin select raise(abort, 'Closed.'); end"
+    )
+    connection.close()
+    async with opened(Database("flock", sqlite_url, tmp_path)) as source:
+        with pytest.raises(ToolError, match=r"^Closed\.$"):
+            await write(source, NOTE)
+
+
+async def test_a_bad_value_is_named(postgresql_url, tmp_path):
+    async with opened(Database("flock", postgresql_url, tmp_path)) as source:
+        with pytest.raises(ToolError, match='day: "soon" is not of the type'):
+            await ask(source, "select id from sheep where born = :day", {"day": "soon"})
+        with pytest.raises(ToolError, match="Check the arguments"):
+            await ask(source, "select id from sheep where name = :n", {"n": "a\0"})
+
+
+async def test_recovery_after_a_restart(postgresql_url, cluster, tmp_path, caplog):
+    count = "select count(*) from sheep"
+    async with opened(Database("flock", postgresql_url, tmp_path)) as source:
+        first = await column(source, "select pg_backend_pid()")
+        assert await column(source, "select pg_backend_pid()") == first
+        cluster.stop()
+        cluster.start()
+        assert await column(source, count) == [3]
+        cluster.stop()
+        try:
+            assert not await source.ready()
+            with pytest.raises(ToolError, match="cannot be reached") as raised:
+                await column(source, count)
+        finally:
+            cluster.start()
+        assert await source.ready()
+        assert await column(source, count) == [3]
+    assert str(cluster.port) not in str(raised.value)
+    assert PASSWORD not in caplog.text
+
+
+async def test_a_missing_sqlite_file_is_not_created(tmp_path, sqlite_file, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (data := tmp_path / "data").mkdir()
+    assert "there is no database at" in await start_error("sqlite:///flock.db", data)
+    assert list(data.iterdir()) == []
+
+
+async def test_start_up_errors_name_the_cause_and_no_password(tmp_path):
+    (tmp_path / "text.db").write_text("This is no database. " * 20, "utf-8")
+    closed = f"127.0.0.1:{free_port()}"
+    for url, cause in [
+        ("${NO_SUCH_URL}", "Set the environment variable NO_SUCH_URL"),
+        (f"host=127.0.0.1 password={PASSWORD}", "is not a URL"),
+        (f"postgresql://u:a@{PASSWORD}@{closed}/d", "Percent-encode"),
+        (f"postgres://u:{PASSWORD}@{closed}/d", "cannot be used"),
+        (f"postgresql+pg8000://u:{PASSWORD}@{closed}/d", "Add `driver: pg8000`"),
+        (f"nosuch://u:{PASSWORD}@{closed}/d", "does not know `nosuch`"),
+        ("sqlite://", "there is no database"),
+        ("sqlite:///text.db", "not a database"),
+    ]:
+        message = await start_error(url, tmp_path)
+        assert cause in message
+        assert PASSWORD not in message

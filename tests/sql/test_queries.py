@@ -1,0 +1,170 @@
+"""What holds alike for files, SQLite and PostgreSQL."""
+
+import anyio
+import pytest
+
+from mcpgen.runtime import sql_source
+from mcpgen.runtime.errors import NotFoundError, ToolError
+from tests.sql.helpers import ask, column
+
+COUNTING = "with recursive n(i) as (select 1 union all select i + 1 from n{}) "
+ENDLESS = COUNTING.format("") + "select max(i) from n"
+
+
+async def test_binds(source):
+    async def ids(where, **arguments):
+        sql = f"select id from sheep where {where} order by id; -- the end"
+        return await column(source, sql, arguments)
+
+    optional = "(:breed is null or breed = :breed)"
+    assert await ids(optional) == [1, 2, 3]
+    assert await ids(optional, breed="merino") == [3]
+    assert await ids(optional, breed="") == []
+    assert await ids("name = :name", name="O'Hara") == [3]
+    assert await ids("name = :name", name="' or 1=1; --") == []
+    assert await ids("name like '%a%' and name <> ':x?' and id > :n", n=2.0) == [3]
+    assert await ids("born > :day", day="2022-01-01") == [2, 3]
+    assert await ids("weight = :kg", kg=48.25) == [2]
+    assert await ids("shorn = :shorn", shorn=False) == [2]
+    assert await ids("id < :a * :a", a=300) == [1, 2, 3]
+    assert await ids("id = :id", id="2") == [2]
+
+
+async def test_lists(source):
+    async def ids(where, **arguments):
+        sql = f"select id from sheep where {where} order by id"
+        return await column(source, sql, arguments)
+
+    assert await ids("id in :ids", ids=[1, 3]) == [1, 3]
+    assert await ids("name not in (:names)", names=["Dolly", "x"]) == [2, 3]
+    assert await ids("born in :days", days=["2022-05-06"]) == [2]
+    assert await ids("id in (:a, :b)", a=1, b=2) == [1, 2]
+    assert await ids("id in :ids", ids=[]) == []
+    assert await ids("breed not in :names", names=[]) == [1, 2, 3]
+    optional = "(:ids is null or id in :ids)"
+    assert await ids(optional) == [1, 2, 3]
+    assert await ids(optional, ids=[2]) == [2]
+    assert await ids(optional, ids=[]) == []
+
+
+async def test_a_repeated_bind_can_be_grouped_by(source):
+    sql = "select id > :n as big from sheep group by id > :n"
+    assert len(await column(source, sql, {"n": 1})) == 2
+
+
+async def test_a_row_takes_the_form_of_its_schema(source):
+    output = {
+        "properties": {
+            "id": {"type": "string"},
+            "breed": {"type": "string"},
+            "born": {"type": "string", "format": "date"},
+            "weight": {"type": "number"},
+            "shorn": {"type": "boolean"},
+            "sameBreed": {"type": ["string", "null"]},
+        },
+        "additionalProperties": False,
+    }
+    sql = "select *, breed as samebreed from sheep where id = 2"
+    assert await ask(source, sql, output=output) == {
+        "id": "2",
+        "born": "2022-05-06",
+        "weight": 48.25,
+        "shorn": False,
+        "sameBreed": None,
+    }
+
+
+async def test_one_means_one(source):
+    sql = "select id from sheep where id > :id"
+    with pytest.raises(NotFoundError, match=r"^None after 3\.$"):
+        await ask(source, sql, {"id": 3}, not_found="None after {id}.")
+    with pytest.raises(ToolError, match="More than one"):
+        await ask(source, sql, {"id": 1})
+
+
+async def test_a_cut_list_says_so(source):
+    async def listed(where="true", **options):
+        sql = f"select id from sheep where {where} order by id desc"
+        result = await ask(source, sql, returns="many", **options)
+        return [row["id"] for row in result["items"]], result["truncated"]
+
+    assert await listed(max_rows=3) == ([3, 2, 1], False)
+    assert await listed(max_rows=2) == ([3, 2], True)
+    assert await listed(max_bytes=60) == ([3, 2], True)
+    assert await listed("false") == ([], False)
+    with pytest.raises(ToolError, match="One row is larger"):
+        await listed(max_bytes=35)
+
+
+async def test_only_the_rows_needed_are_fetched(database):
+    with anyio.fail_after(30):
+        sql = COUNTING.format("") + "select i from n"
+        result = await ask(database, sql, returns="many", max_rows=2)
+    assert result == {"items": [{"i": 1}, {"i": 2}], "truncated": True}
+
+
+async def test_a_column_is_a_resource_s_content(source):
+    sql = "select breed from sheep where id = :id"
+    assert await ask(source, sql, {"id": "1"}, column="BREED") == "dorset"
+    with pytest.raises(NotFoundError):
+        await ask(source, sql, {"id": "2"}, column="breed")
+
+
+async def test_errors_show_no_sql(source, caplog):
+    with pytest.raises(ToolError) as raised:
+        await ask(source, "select secret_column from sheep")
+    assert "secret_column" not in str(raised.value)
+    assert "secret_column" in caplog.text
+
+
+async def test_a_number_too_large_to_bind_is_no_crash(source):
+    try:
+        found = await column(source, "select id from sheep where id = :n", {"n": 9**60})
+    except ToolError as error:
+        assert "out of range" in str(error)
+    else:
+        assert found == []
+
+
+async def test_concurrent_calls_keep_their_own_rows(source):
+    results = {}
+
+    async def one(n):
+        sql = "select id + :n as total from sheep where id = 1"
+        results[n] = (await ask(source, sql, {"n": n}))["total"]
+
+    async with anyio.create_task_group() as group:
+        for n in range(30):
+            group.start_soon(one, n)
+    assert results == {n: n + 1 for n in range(30)}
+
+
+async def test_a_slow_query_blocks_no_other_and_stops_when_cancelled(
+    source, monkeypatch
+):
+    jobs = []
+    abandon = sql_source.Job.abandon
+    monkeypatch.setattr(
+        sql_source.Job, "abandon", lambda j: (jobs.append(j), abandon(j))
+    )
+    with anyio.fail_after(30):
+        async with anyio.create_task_group() as group:
+            group.start_soon(ask, source, ENDLESS)
+            await anyio.sleep(0.1)
+            assert await column(source, "select count(*) from sheep") == [3]
+            group.cancel_scope.cancel()
+        while jobs[0]._interrupt:
+            await anyio.sleep(0.01)
+    assert await column(source, "select count(*) from sheep") == [3]
+
+
+async def test_a_handler_gets_every_row_or_an_error(source, monkeypatch):
+    sql = "select name, born from sheep where id >= :id order by id"
+    assert await source.rows(sql, {"id": 3}) == [
+        {"name": "O'Hara", "born": "2023-07-08"}
+    ]
+    with pytest.raises(TypeError, match=":id"):
+        await source.rows(sql, {"idd": 3})
+    monkeypatch.setattr(sql_source, "MOST_HANDLER_ROWS", 2)
+    with pytest.raises(ToolError, match="more than 2 rows"):
+        await source.rows(sql, {"id": 1})
