@@ -1,15 +1,17 @@
-"""One JSON line on stderr for each call."""
+"""One JSON line on stderr for each call, and for each request that is refused."""
 
 import json
 import sys
 import time
 from datetime import UTC, datetime
 
-from .call import Call, JsonObject
+from .call import Call, JsonObject, Principal
 from .settings import Settings
 
 
 class Audit:
+    """`started` is always a reading of `time.perf_counter()`."""
+
     def __init__(self, server: str, settings: Settings) -> None:
         self._server = server
         self.enabled = settings.flag("AUDIT") is not False
@@ -18,19 +20,25 @@ class Audit:
     def record(
         self, kind: str, call: Call, outcome: str, started: float, arguments: object
     ) -> None:
-        """`started` is a reading of `time.perf_counter()`."""
+        details: JsonObject = {kind: call.name}
+        if call.approval_id:
+            details["approval_id"] = call.approval_id
+        if self._with_arguments:
+            details["arguments"] = arguments
+        self.write(call.principal, details, outcome, started)
+
+    def write(
+        self, who: Principal | None, details: JsonObject, outcome: str, started: float
+    ) -> None:
         if not self.enabled:
             return
-        line: JsonObject = {
+        line = {
             "time": datetime.now(UTC).isoformat(timespec="milliseconds"),
             "server": self._server,
-            "subject": call.principal.subject if call.principal else None,
-            kind: call.name,
+            "subject": who.subject if who else None,
+            **details,
             "outcome": outcome,
             "duration_ms": round((time.perf_counter() - started) * 1000, 1),
         }
-        if call.approval_id:
-            line["approval_id"] = call.approval_id
-        if self._with_arguments:
-            line["arguments"] = arguments
+        # One write, so that the lines of several workers do not mix.
         sys.stderr.write(json.dumps(line) + "\n")

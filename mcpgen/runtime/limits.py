@@ -1,5 +1,6 @@
-"""Caps on what one call may cost."""
+"""Caps on what one call, and one caller, may cost."""
 
+import math
 from dataclasses import dataclass
 
 from .settings import Settings
@@ -11,11 +12,17 @@ class Limits:
     max_request_bytes: int = 4 * 2**20
     max_nesting: int = 64
     max_result_bytes: int = 4 * 2**20
+    calls_per_minute: int = 0
+    """Zero is no limit."""
 
     def overridden_by(self, settings: Settings) -> "Limits":
+        def whole(name: str, default: int) -> int:
+            return math.ceil(settings.number(name, default))
+
         return Limits(
             settings.number("TIMEOUT_SECONDS", self.timeout_seconds),
-            int(settings.number("MAX_REQUEST_BYTES", self.max_request_bytes)),
-            int(settings.number("MAX_NESTING", self.max_nesting)),
-            int(settings.number("MAX_RESULT_BYTES", self.max_result_bytes)),
+            whole("MAX_REQUEST_BYTES", self.max_request_bytes),
+            whole("MAX_NESTING", self.max_nesting),
+            whole("MAX_RESULT_BYTES", self.max_result_bytes),
+            whole("CALLS_PER_MINUTE", self.calls_per_minute),
         )

@@ -17,6 +17,7 @@ from .call import Call, JsonObject, Principal, Request, Source
 from .errors import StartupError, ToolError
 from .limits import Limits
 from .settings import Settings
+from .telemetry import exporting_spans
 
 logger = logging.getLogger(__name__)
 
@@ -35,9 +36,19 @@ class Service(Protocol):
 class Authenticator(Protocol):
     """The spec's `auth`."""
 
-    def open(self, settings: Settings) -> AbstractAsyncContextManager[None]: ...
+    issuer: str | None
 
-    async def authenticate(self, token: str) -> Principal | None: ...
+    def configure(self) -> None: ...
+
+    async def authenticate(self, token: str) -> Principal: ...
+
+
+def lacking(scopes: Collection[str]) -> str:
+    return f"insufficient_scope: the caller lacks {' '.join(scopes)}."
+
+
+def settings_of(server_name: str) -> Settings:
+    return Settings(server_name.upper().replace("-", "_"))
 
 
 class Server(mcp.server.Server[None]):
@@ -64,7 +75,7 @@ class Server(mcp.server.Server[None]):
             instructions=instructions,
             lifespan=lambda _: self._running(),
         )
-        self.settings = Settings(name.upper().replace("-", "_"))
+        self.settings = settings_of(name)
         self.listing: dict[str, list[JsonObject]] = json.loads(listing.read_bytes())
         self.sources = {source.name: source for source in sources}
         self.auth = auth
@@ -100,6 +111,7 @@ class Server(mcp.server.Server[None]):
                         await stack.enter_async_context(source.open(self.settings))
                     for hook in self.hooks:
                         await stack.enter_async_context(hook())
+                    stack.enter_context(exporting_spans(self.name, self.version))
                     self._opened = stack.pop_all()
             self._users += 1
         try:
@@ -121,6 +133,15 @@ class Server(mcp.server.Server[None]):
             )
         return principal
 
+    def declared_scopes(self) -> set[str]:
+        """Every scope that some tool, resource or prompt needs."""
+        return {
+            scope
+            for service in self.services
+            for feature in getattr(service, "by_name", {}).values()
+            for scope in feature.scopes
+        }
+
     def missing_scopes(self, request: Request, scopes: Collection[str]) -> list[str]:
         principal = self.principal(request)
         if principal is None or (
@@ -131,7 +152,7 @@ class Server(mcp.server.Server[None]):
 
     def authorize(self, request: Request, scopes: Collection[str]) -> None:
         if missing := self.missing_scopes(request, scopes):
-            raise MCPError(FORBIDDEN, f"insufficient_scope: {' '.join(missing)}")
+            raise MCPError(FORBIDDEN, lacking(missing))
 
     def listed(
         self, key: str, request: Request, scopes_of: Callable[[str], Collection[str]]
@@ -170,11 +191,10 @@ class Server(mcp.server.Server[None]):
 
         Raises ToolError, whose text is safe to send, or MCPError.
         """
-        started, outcome = time.perf_counter(), "forbidden"
+        started, outcome = time.perf_counter(), "cancelled"
         seconds = timeout_seconds or self.limits.timeout_seconds
         try:
             self.authorize(call.request, scopes)
-            outcome = "cancelled"
             with anyio.move_on_after(seconds) as call.clock:
                 result = await _or_question(call, work)
                 outcome = "ok" if result["resultType"] == "complete" else "asked"
@@ -188,7 +208,10 @@ class Server(mcp.server.Server[None]):
                     else " Check whether it took effect before you retry."
                 )
             )
-        except (ToolError, MCPError):
+        except MCPError as error:
+            outcome = "forbidden" if error.code == FORBIDDEN else "error"
+            raise
+        except ToolError:
             outcome = "error" if outcome == "cancelled" else outcome
             raise
         except (Exception, SystemExit):
