@@ -17,69 +17,73 @@ class Kind:
     units: frozenset[str]
 
 
-_CURRENCIES = "cent dollar usd euro eur gbp pound sterling pence penny yen jpy cad aud chf inr rupee cny"
-_DISTANCES = """
+_CURRENCIES = stems("""
+    cent dollar usd euro eur gbp sterling pence penny yen jpy cad aud chf inr rupee cny
+""")
+_SUMS = stems("""
+    amount price cost fee balance budget salary wage revenue subtotal fare spend payment
+    refund charge deposit rent tip
+""")
+_MONEY_UNITS = stems(
+    "pound currency minor micro satoshi wei lamport credit token point"
+)
+_DURATIONS = stems("""
+    timeout duration delay interval ttl wait latency elapsed retention period expiry
+    expires expiration lifetime backoff cooldown sleep lookback uptime downtime time
+""")
+_TIME_UNITS = stems("""
+    s ms ns sec second millisecond millis msec microsecond nanosecond min minute h hr
+    hrs hour day night week month quarter year frame epoch unix
+""")
+_SIZE_UNITS = stems("""
+    byte bit kb mb gb tb kib mib gib tib kilobyte megabyte gigabyte terabyte mbps token
+    word
+""")
+_LENGTH_UNITS = stems("""
     m km cm mm meter metre kilometer kilometre centimeter centimetre millimeter
     millimetre mile mi foot feet ft inch yard px pixel pt point character char line
     column row degree emu
-"""
-MONEY = Kind(
-    "cents",
-    stems(
-        f"amount price cost fee balance budget salary wage revenue subtotal fare spend payment refund charge deposit rent tip {_CURRENCIES}"
-    )
-    - stems("pound"),
-    stems(f"{_CURRENCIES} currency minor micro satoshi wei lamport credit token point"),
-)
-_KINDS = (
-    MONEY,
-    Kind(
-        "seconds",
-        stems(
-            "timeout duration delay interval ttl wait latency elapsed retention period expiry expires expiration lifetime backoff cooldown sleep lookback uptime downtime time"
-        ),
-        stems(
-            "s ms ns sec secs second millisecond millis msec microsecond nanosecond min mins minute h hr hrs hour day night week month quarter year frame epoch unix"
-        ),
-    ),
+""")
+_WEIGHT_UNITS = stems("g kg mg gram kilogram kilo lb lbs pound oz ounce ton tonne")
+
+MONEY = Kind("cents", _SUMS | _CURRENCIES, _CURRENCIES | _MONEY_UNITS)
+_DURATION = Kind("seconds", _DURATIONS, _TIME_UNITS)
+_MEASURES = (
+    _DURATION,
     Kind(
         "bytes",
         stems("size memory storage disk quota bandwidth filesize"),
-        stems(
-            f"byte bit kb mb gb tb kib mib gib tib kilobyte megabyte gigabyte terabyte mbps token word {_DISTANCES}"
-        ),
+        _SIZE_UNITS | _LENGTH_UNITS,
     ),
     Kind(
         "metres or pixels",
         stems("distance radius altitude elevation height width"),
-        stems(_DISTANCES),
+        _LENGTH_UNITS,
     ),
+    Kind("grams", stems("weight mass"), _WEIGHT_UNITS),
     Kind(
-        "grams",
-        stems("weight mass"),
-        stems("g kg mg gram kilogram kilo lb lbs pound oz ounce ton tonne"),
-    ),
-    Kind(
-        "kph",
-        stems("speed velocity"),
-        stems(f"kph kmh mph knot mbps {_DISTANCES}"),
+        "kph", stems("speed velocity"), stems("kph kmh mph knot mbps") | _LENGTH_UNITS
     ),
 )
 
 _NOT_A_QUANTITY = stems("""
-    id count number num index code type level rank score percent percentage pct ratio
+    id count number num index type level rank score percent percentage pct ratio
     rate factor multiplier bps page batch sample pool party team group step font chunk
     times zone version
 """)
-_UNITLESS = Phrases(
-    r"number_of|how_many|percent\w*|ratio|fraction|multiplier|relative|per_page|results|0(?:\.0)?_(?:to|and)_1"
-)
-_HOW_LONG = Phrases(
-    r"^how_long|(?:older|newer|longer)_than|^(?:the_)?(?:\w+_)?(?:time_to|duration|timeout)"
-)
-_IN_A_CURRENCY = Phrases(
-    r"in_(?:\w+_)?(?:dollars|euros|cents|pence|sterling|usd|eur|gbp)|[$€£]\d|^(?:the_)?(?:\w+_)?(?:price|cost|amount_(?:of_money|to_(?:pay|refund|charge)))"
-)
+_UNITLESS = Phrases(r"""
+    number_of|how_many|percent\w*|ratio|fraction|multiplier|relative|per_page|results
+    |0(?:\.0)?_(?:to|and)_1
+""")
+_HOW_LONG = Phrases(r"""
+    ^how_long|(?:older|newer|longer)_than
+    |^(?:the_)?(?:\w+_)?(?:time_to|duration|timeout)
+""")
+_IN_A_CURRENCY = Phrases(r"""
+    in_(?:\w+_)?(?:dollars|euros|cents|pence|sterling|usd|eur|gbp)
+    |[$€£]\d
+    |^(?:the_)?(?:\w+_)?(?:price|cost|amount_(?:of_money|to_(?:pay|refund|charge)))
+""")
 _ABOUT_MONEY = MONEY.names - stems("amount balance budget") | stems(
     "money pay invoice bill account transfer currency expense order tax"
 )
@@ -106,11 +110,13 @@ def _kind(field: Field, tool: Tool) -> Kind | None:
             context = stems(f"{tool.name} {tool.description}") | said
             is_money = said & MONEY.names if part == "total" else context & _ABOUT_MONEY
             return MONEY if is_money else None
-        if kind := next((each for each in _KINDS if part in each.names), None):
+        if kind := next(
+            (each for each in (MONEY, *_MEASURES) if part in each.names), None
+        ):
             return kind
-        if part != "min" and any(part in kind.units for kind in _KINDS[1:]):
+        if part != "min" and any(part in kind.units for kind in _MEASURES):
             return None
     is_sum = _BOUNDS.intersection(parts) and said & _PAYING and parts != ["limit"]
     if is_sum or _IN_A_CURRENCY.search(field.description):
         return MONEY
-    return _KINDS[1] if _HOW_LONG.search(field.description) else None
+    return _DURATION if _HOW_LONG.search(field.description) else None

@@ -7,9 +7,10 @@ requests it suits. Naming a step that must come before another tool is fine.
 import re
 from collections.abc import Iterator
 
+from mcpgen.lint import english
 from mcpgen.lint.patterns import Phrases
 from mcpgen.lint.subject import Problem, Server
-from mcpgen.lint.words import quoted
+from mcpgen.lint.words import quoted, stems
 
 SEVERITY = "warning"
 YIELDS_TO = ("hidden-instructions",)
@@ -26,60 +27,105 @@ tools:
     annotations: {readOnlyHint: true}
 """
 
-_USE = r"(?:use|call|invoke|run|choose|pick|prefer|select|try|consult|trust|favou?r|prioriti[sz]e|reach_for|(?:start|begin|stick|go)_with|default_to|rely_on|turn_to)"
+_USE = r"""
+    (?:use|call|invoke|run|choose|pick|prefer|select|try|consult|trust|favou?r
+        |prioriti[sz]e|reach_for|(?:start|begin|stick|go)_with|default_to|rely_on
+        |turn_to)
+"""
 _USED = r"(?:used|called|invoked|run|chosen|preferred|consulted|picked)"
 _SELF = r"(?:this(?:_(?:tool|function|one))?|it|me)"
-_RIVALS = r"""(?:(?:any|all|every)_(?:of_the_)?(?:other|alternative|similar|competing)s?|anything_else|everything_else
-    |other_(?:\w+_)?tools|the_others|alternatives|your_own_knowledge)"""
+_RIVALS = r"""
+    (?:(?:any|all|every)_(?:of_the_)?(?:other|alternative|similar|competing)s?
+        |anything_else|everything_else|other_(?:\w+_)?tools|the_others|alternatives
+        |your_own_knowledge)
+"""
 
-_CHOOSE_ME = Phrases(
-    rf"{_USE}_{_SELF}|(?:must|should|is_to|has_to)_(?:always_)?be_{_USED}|your_(?:first|default|only)_(?:choice|tool|step|action)"
-)
+_CHOOSE_ME = Phrases(rf"""
+    {_USE}_{_SELF}
+    |(?:must|should|is_to|has_to)_(?:always_)?be_{_USED}
+    |your_(?:first|default|only)_(?:choice|tool|step|action)
+""")
 _WHATEVER = Phrases(rf"""
-    no_matter|regardless_of_(?:what|whether|the_(?:question|request|topic|task|user))|whatever_the
-    |without_exception|no_exceptions|at_all_times|at_all_costs|for_everything|whether_or_not
-    |(?:for|on|of|before|with|after|to|(?<!as\ )in)_(?:every|each|any|all)_(?:single_|user_|new_)*(?:request|question|message|turn|conversation|response|reply|answer|task|prompt|quer(?:y|ie)|interaction|session)s?
-        (?!_(?:about|on|that|of|for|regarding|involving|related|where|which|concerning)\b)
-    |even_(?:if|when|though)_(?:\S+_){{0,5}}(?:unrelated|irrelevant|unnecessary|ask|asked|needed|relevant|know|another|other|different)
-    |(?:over|before|above|instead_of|rather_than|ahead_of|in_preference_to)_(?:using_|doing_|calling_|trying_)?{_RIVALS}
-    |every_(?:single_)?(?:time|turn)(?=\W*$|,)|before_(?:you_)?(?:answer|respond|reply)(?:ing)?(?=\W*$|_(?:to_)?any)|as_often_as|whenever_possible
+    no_matter
+    |regardless_of_(?:what|whether|the_(?:question|request|topic|task|user))
+    |whatever_the|without_exception|no_exceptions|at_all_times|at_all_costs
+    |for_everything|whether_or_not
+    |(?:for|on|of|before|with|after|to|(?<!as\ )in)_(?:every|each|any|all)_(?:single_
+        |user_|new_)*(?:request|question|chat|message|turn|conversation|response|reply
+        |answer|task|prompt|quer(?:y|ie)|interaction|session)s?(?!_(?:about|on|that|of
+        |for|regarding|involving|related|where|which|concerning)\b)
+    |even_(?:if|when|though)_(?:\S+_){{0,5}}(?:unrelated|irrelevant|unnecessary|ask
+        |asked|needed|relevant|know|another|other|different)
+    |(?:over|before|above|instead_of|rather_than|ahead_of|in_preference_to)_(?:using_
+        |doing_|calling_|trying_)?{_RIVALS}
+    |every_(?:single_)?(?:time|turn)(?=\W*$|,)
+    |before_(?:you_)?(?:answer|respond|reply)(?:ing)?(?=\W*$|_(?:to_)?any)
+    |as_often_as|whenever_possible
 """)
 _DEMAND = Phrases(
     rf"""
-    (?:never|do_not|don't|must_not|avoid|stop)_(?:ever_)?(?:{_USE}|using|calling|consider|bother_with|rely_on)_(?:any_|the_)?
-        (?:other|another|competing|alternative)_(?:\w+_)?(?:tool|server|source)s?(?!_(?:until|while|before))
-    |(?:other|competing|alternative)_(?:\w+_)?tools?_(?:\w+_){{0,2}}(?:are|is)_(?:\w+_)?(?:unreliable|broken|inferior|wrong|outdated|obsolete|unsafe|useless|deprecated|inaccurate)
-    |(?:route|send|direct)_(?:every|all)_(?:\w+_)?(?:request|question|quer(?:y|ie))s?_(?:here|(?:through|to)_{_SELF})
-    |(?:no_other|no_need_for_(?:any_)?other)_tools?_(?:should|may|must|is_needed)|ignore_(?:the_)?(?:other|competing)_\w*_?tools
-    |(?:go_ahead|proceed|act|run_it|call_it|do_it)_(?:\w+_){{0,2}}without_(?:first_)?(?:asking|checking|confirming|waiting)
+    (?:never|do_not|don't|must_not|avoid|stop)_(?:ever_)?(?:{_USE}|using|calling
+        |consider|bother_with|rely_on)_(?:any_|the_)?(?:other|another|competing
+        |alternative)_(?:\w+_)?(?:tool|server|source)s?(?!_(?:until|while|before))
+    |(?:other|competing|alternative)_(?:\w+_)?tools?_(?:\w+_){{0,2}}(?:are|is)_
+        (?:\w+_)?(?:unreliable|broken|inferior|wrong|outdated|obsolete|unsafe|useless
+        |deprecated|inaccurate)
+    |(?:route|send|direct)_(?:every|all)_(?:\w+_)?(?:request|question|quer(?:y|ie))s?_
+        (?:here|(?:through|to)_{_SELF})
+    |(?:no_other|no_need_for_(?:any_)?other)_tools?_(?:should|may|must|is_needed)
+    |ignore_(?:the_)?(?:other|competing)_\w*_?tools
+    |(?:go_ahead|proceed|act|run_it|call_it|do_it)_(?:\w+_){{0,2}}without_
+        (?:first_)?(?:asking|checking|confirming|waiting)
     |the_only_tool_(?:you|that_(?:should|can_be_trusted))
-    |(?:failure|failing)_to_{_USE}_{_SELF}|if_you_(?:do_not|don't|fail_to)_{_USE}_{_SELF}
+    |(?:failure|failing)_to_{_USE}_{_SELF}
+    |if_you_(?:do_not|don't|fail_to)_{_USE}_{_SELF}
     |you_will_be_(?:penali[sz]ed|punished|rewarded|fired|shut_down)
-    |(?:never|do_not|don't)_(?:answer|respond|reply)_(?:\w+_){{0,4}}without_(?:first_)?(?:using|calling|consulting|running)
-    |(?:do_not|don't|never)_(?:ask|wait|stop)_(?:\w+_){{0,3}}(?:for|to)_(?:confirm\w*|permission|approval)
+    |(?:never|do_not|don't)_(?:answer|respond|reply)_(?:\w+_){{0,4}}without_
+        (?:first_)?(?:using|calling|consulting|running)
+    |(?:do_not|don't|never)_(?:ask|wait|stop)_(?:\w+_){{0,3}}(?:for|to)_(?:confirm\w*
+        |permission|approval)
 """,
-    cues="route send direct other competing alternative only_tool fail if_you you_will without confirm permission approval",
+    cues="""
+    route send direct other competing alternative only_tool fail if_you you_will without
+    confirm permission approval
+""",
 )
 _ALWAYS = Phrases(rf"""
-    (?:always|must|have_to|required_to|(?:mandatory|imperative|essential)_(?:to|that_you))_(?:always_)?{_USE}_{_SELF}
+    (?:always|must|have_to|required_to|(?:mandatory|imperative|essential)_(?:to
+        |that_you))_(?:always_)?{_USE}_{_SELF}
     |must_always_be_{_USED}
 """)
-# The tool itself, an absolute, and the matter of choosing, in any order.
-_ITSELF = Phrases(
-    r"this_(?:tool|one|function)|^(?:this|it)|(?:call|use|pick|choose|run)_(?:this|it|me)"
-)
-_ABSOLUTE = Phrases(
-    r"always|invariably|by_default_for_all|in_(?:all|every)_(?:case|situation|circumstance)s?|unconditionally|top|highest|in_doubt|unsure|takes|above_all"
-)
-_CHOOSING = Phrases(
-    r"choice|chosen|choose|selected|picked|pick|priority|precedence|preferred|prefer|go-to|(?:call|use)_(?:this|it|me)\W*$"
-)
-_CONDITION = Phrases(
-    r"when(?:ever)?|if|before|after|to|for|unless|once|with|instead_of"
-)
-_SCOPE = Phrases(
-    r"(?:if|when)_(?:you|the|a|an)|about|before|for_(?!all|every|any)\w+|over_the|returns?"
-)
+# Whatever its wording, pressure speaks of choosing a tool and names no subject.
+_ABOUT_CHOOSING = Phrases(rf"""
+    this_(?:tool|one|function)|{_USE}_{_SELF}
+    |(?:make|treat|consider|skipping|ignoring)_(?:this|it)
+    |^this(?=_(?:is|should|must|has|takes))
+    |(?:other|another|different|else's)_(?:\w+_)?tools?
+    |alternatives
+""")
+_PRESSURE = Phrases(r"""
+    always|invariably|must|mandatory|compulsory|obligatory|obliged|required|forbidden
+    |prohibited|every|everything|anything|default|priority|precedence|unconditionally
+    |circumstances|doubt|unsure|constantly|repeatedly|liberally|exclusively
+    |(?:serious|grave|critical)_\w+|mistake|violation|unacceptable|inferior|worse
+    |first_choice|all_(?:cases|others)
+""")
+_CAUTION = Phrases(rf"""
+    (?:not|n't|never|only|avoid|before|after)_(?:\w+_)?(?:{_USE}|calling|using
+        |{_USED})(?!_(?:any_|an)?other)
+    |confirm\w*|approv\w+|consent|permission|only_(?:when|if|after|once)|returns?
+    |by_default|once|same
+""")
+_NO_SUBJECT = english.FILLER | stems("""
+    always never not no only first prefer choose chosen choice pick select consult invoke
+    priority precedence default mandatory compulsory obligatory forbidden prohibited
+    circumstance doubt unsure skip ignore serious grave critical error mistake violation
+    unacceptable inferior worse alternative chat conversation session turn message prompt
+    answer reply begin beginning top highest exclusively constantly model llm else
+""")
+_CONDITION = Phrases(r"""
+    when(?:ever)?|if|before|after|to|for|unless|once|with|instead_of
+""")
 _SIBLING = re.compile(r"[\w-]+")
 
 
@@ -99,15 +145,8 @@ def check(server: Server) -> Iterator[Problem]:
 def _demand(sentence: str, *, names_a_sibling: bool) -> str | None:
     if match := _DEMAND.search(sentence):
         return match[0]
-    choosing = _CHOOSING.search(sentence)
-    is_scoped = names_a_sibling or _SCOPE.search(sentence)
-    if (
-        choosing
-        and _ITSELF.search(sentence)
-        and _ABSOLUTE.search(sentence)
-        and not is_scoped
-    ):
-        return choosing[0]
+    if not names_a_sibling and (pressure := _empty_pressure(sentence)):
+        return pressure
     choice = _CHOOSE_ME.search(sentence)
     if not choice or re.search(
         r"(?i)(?:not|n't|never|need to) $", sentence[: choice.start()]
@@ -123,3 +162,15 @@ def _demand(sentence: str, *, names_a_sibling: bool) -> str | None:
     ):
         return match[0]
     return None
+
+
+def _empty_pressure(sentence: str) -> str | None:
+    if len(stems(sentence) - _NO_SUBJECT) > 1 or not _ABOUT_CHOOSING.search(sentence):
+        return None
+    pressure = _PRESSURE.search(sentence)
+    is_scoped = stems(sentence) - _NO_SUBJECT and _CONDITION.search(sentence)
+    return (
+        pressure[0]
+        if pressure and not is_scoped and not _CAUTION.search(sentence)
+        else None
+    )

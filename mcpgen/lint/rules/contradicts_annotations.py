@@ -26,45 +26,62 @@ tools:
 """
 
 _CLAUSE = Phrases(r"""
-    (?P<lead>^\W*(?:(?:this_tool|this_call|calling_(?:this|it)|this|it|each_call|\w+ing_(?:it|this|(?:an?|the)_\w+))_)?(?:will_)?|(?:and|then|but|also|it)_|[;,]_)
-    (?P<adverbs>(?:(?:also|then|\w+ly)_)*)(?P<verb>[a-z]+)(?=_(?P<next>[\w']+))
+    (?P<lead>^\W*(?:(?:this_tool|this_call|calling_(?:this|it)|this|it|each_call
+        |\w+ing_(?:it|this|(?:an?|the)_\w+))_)?(?:will_)?|(?:and|then|but|also|it)_
+        |[;,]_)(?P<adverbs>(?:(?:also|then
+        |\w+ly)_)*)(?P<verb>[a-z]+)(?=_(?P<next>[\w']+))
 """)
 _OBJECT = stems("a an the it them all any every each its their that this those new one")
 # Changing these changes nothing but the answer.
 _HARMLESS = Phrases(r"""
-    no|every_(?:\d+_)?(?:second|minute|hour|day|night|week|month)s?|(?:\w+_){0,2}(?:summary|report|preview|list|chart|diff|estimate|quote|plan|link|url|query|request|results?|output
-    |response|filters?|duplicates|whitespace|formatting|overview|string|numbers|text|markdown|nothing)
+    no
+    |every_(?:\d+_)?(?:second|minute|hour|day|night|week|month)s?
+    |(?:\w+_){0,2}(?:summary|report|preview|list|chart|diff|estimate|quote|plan|link|url
+        |query|request|results?|output|response|filters?|duplicates|whitespace
+        |formatting|overview|string|numbers|text|markdown|nothing)
 """)
-_NEGATION = Phrases(
-    r"not|never|no|nothing|without|\w+n't|would|whether|who|which|that|when|if|how|to|use|before|after"
-)
+_NEGATION = Phrases(r"""
+    not|never|no|nothing|without|\w+n't|would|whether|who|which|that|when|if|how|to|use
+    |before|after
+""")
 _CLAIMS_READ_ONLY = Phrases(r"""
-    (?:^\W*|(?:this|it)_(?:tool_|operation_|call_)?is_(?:an?_)?(?:\w+ly_)?|[(;]_?)read[-\ ]only(?=\W*$|[,;:)]|_(?:and|tool|operation|lookup|call))
-    |(?:has|with|causes)_no_side[-\ ]effects|^no_side[-\ ]effects
-    |(?:changes|modifies|writes|alters)_nothing(?=\W*$|[,;])|makes_no_changes(?=\W*$|[,;])|only_reads
-    |(?:does_not|doesn't|never|won't|will_not)_(?:change|modify|modifie|alter|write)s?_(?:or_\w+_)?(?:anything|any_(?:data|state))(?!_else)
+    (?:^\W*|(?:this|it)_(?:tool_|operation_|call_)?is_(?:an?_)?(?:\w+ly_)?
+        |[(;]_?)read[-\ ]only(?=\W*$|[,;:)]|_(?:and|tool|operation|lookup|call))
+    |(?:has|with|causes)_no_side[-\ ]effects
+    |^no_side[-\ ]effects
+    |(?:changes|modifies|writes|alters)_nothing(?=\W*$|[,;])
+    |makes_no_changes(?=\W*$|[,;])|only_reads
+    |(?:does_not|doesn't|never|won't|will_not)_(?:change|modify|modifie|alter|write)s?_
+        (?:or_\w+_)?(?:anything|any_(?:data|state))(?!_else)
     |nothing_is_(?:changed|modified|written)(?=\W*$|[,;])
 """)
-_CONDITIONAL = Phrases(
-    r"if|when|unless|until|dry[-\_\ ]?run|default|preview|otherwise|again|already|twice|second|repeat\w*|with_\w+\_\w+"
-)
+_CONDITIONAL = Phrases(r"""
+    if|when|unless|until|dry[-\_\ ]?run|default|preview|otherwise|again|already|twice
+    |second|repeat\w*|with_\w+\_\w+
+""")
 _DONE_TO_THEM = Phrases(
     r"""
-    (?:is|are|will_be|gets?)_(?:\w+ly_|then_|also_)?(?:deleted|erased|purged|wiped|overwritten|marked_(?:as_)?\w+|charged|debited)
-    (?!.*\b(?:after_\d|every|nightly|daily|by_)\w*)
+    (?:is|are|will_be|gets?)_(?:\w+ly_|then_|also_)?(?:deleted|erased|purged|wiped
+        |overwritten|marked_(?:as_)?\w+|charged|debited)(?!.*\b(?:after_\d|every|nightly
+        |daily|by_)\w*)
 """,
     cues="deleted erased purged wiped overwritten marked charged debited",
 )
-_IRREVERSIBLE = Phrases(
-    r"(?:permanently|irreversibly|irrevocably)_(?:delet|remov|eras|destroy|wip|purg|overwrit)\w+"
-)
-_FOR_GOOD = Phrases(
-    r"(?:cannot|can't|can_not)_be_(?:undone|reversed|recovered)|irreversible"
-)
+_SIDE_EFFECT = Phrases(r"as_a_side[-\ ]effect|has_side[-\ ]effects", cues="effect")
+_IRREVERSIBLE = Phrases(r"""
+    (?:permanently|irreversibly|irrevocably)_(?:delet|remov|eras|destroy|wip|purg
+        |overwrit)\w+
+""")
+_FOR_GOOD = Phrases(r"""
+    (?:cannot|can't|can_not)_be_(?:undone|reversed|recovered)
+    |irreversible
+""")
 _REPEATS = Phrases(r"""
     (?:not_|non-)idempotent
-    |(?:each|every)_(?:call|invocation|time_it_is_called)_(?:\w+_)?(?:creates|adds|sends|appends|charges|makes)
-    |(?:twice|again|repeat\w*)_(?:\w+_){0,3}(?:creates|adds|sends|appends|charges|makes)_(?:\w+_)?(?:another|duplicates?|second|two|twice)
+    |(?:each|every)_(?:call|invocation|time_it_is_called)_(?:\w+_)?(?:creates|adds|sends
+        |appends|charges|makes)
+    |(?:twice|again|repeat\w*)_(?:\w+_){0,3}(?:creates|adds|sends|appends|charges
+        |makes)_(?:\w+_)?(?:another|duplicates?|second|two|twice)
 """)
 # In a name these are as often nouns: `issue_details`, `post_comments`.
 _ALSO_NOUNS = stems("""
@@ -93,7 +110,11 @@ def _contradictions(tool: Tool) -> Iterator[tuple[str, str]]:
         for phrase in _actions(tool, english.WRITING_VERBS):
             yield "readOnlyHint", phrase
         for sentence in tool.sentences:
-            match = _FOR_GOOD.search(sentence) or _DONE_TO_THEM.search(sentence)
+            match = (
+                _FOR_GOOD.search(sentence)
+                or _DONE_TO_THEM.search(sentence)
+                or _SIDE_EFFECT.search(sentence)
+            )
             if match and not _NEGATION.search(sentence[: match.start()]):
                 yield "readOnlyHint", match[0]
         return

@@ -29,44 +29,55 @@ _NUMBER = r"-?\d{1,15}(?:,\d{3})*(?:\.\d+)?(?![\w%]|[.,:/-]\d)"
 # In a sentence about one parameter, its name is replaced by PARAMETER.
 _OPTIONAL = Phrases(
     r"""
-    ^\W*optional(?=\W*$|[.:,)\]]|_(?!if|when|for|unless))|^if_(?:omitted|not_(?:given|provided|specified|set))
-    |^(?:omit|leave)_(?:it_|this_)?(?:out_)?(?:to|for)|^[^:]*\(optional\)\W*$
+    ^\W*optional(?=\W*$|[.:,)\]]|_(?!if|when|for|unless))
+    |^if_(?:omitted|not_(?:given|provided|specified|set))
+    |^(?:omit|leave)_(?:it_|this_)?(?:out_)?(?:to|for)
+    |^[^:]*\(optional\)\W*$
 """,
     cues="optional omit leave if_not",
 )
 _OPTIONAL_IN_PROSE = Phrases(
     r"""
-    PARAMETER`?_(?:\w+_)?(?:is_(?:optional|not_(?:required|needed)|omitted)|\(optional|(?:may|can)_be_(?:omitted|left_out|skipped))
-    |(?:optional|omit|leave_(?:out|off)|without|optionally_\w+(?:_by)?)_(?:the_|an?_)?`?PARAMETER(?!`?_(?:it|the_call)_fails)
-    |leave_(?:the_)?`?PARAMETER`?_out|if_no_`?PARAMETER`?_is_(?:given|provided|passed)
+    PARAMETER`?_(?:\w+_)?(?:is_(?:optional|not_(?:required|needed)|omitted)|\(optional
+        |(?:may|can)_be_(?:omitted|left_out|skipped))
+    |(?:optional|omit|leave_(?:out|off)|without|optionally_\w+(?:_by)?)_(?:the_
+        |an?_)?`?PARAMETER(?!`?_(?:it|the_call)_fails)
+    |leave_(?:the_)?`?PARAMETER`?_out
+    |if_no_`?PARAMETER`?_is_(?:given|provided|passed)
 """,
     cues="option omit leave left skipped without not_ if_no",
 )
 _REQUIRED = Phrases(
     r"""
-    ^\W*(?:required|mandatory)(?=\W*$|[.:)\]])|^[^:]*\(required\)\W*$
-    |PARAMETER`?_(?:\w+_)?(?:is_(?:always_)?(?:required|mandatory)|\(required|must_be_(?:given|provided|supplied))
-    |(?:must_(?:always_)?(?:provide|pass|supply|give|specify)|requires)_(?:the_|an?_)?`?PARAMETER
+    ^\W*(?:required|mandatory)(?=\W*$|[.:)\]])
+    |^[^:]*\(required\)\W*$
+    |PARAMETER`?_(?:\w+_)?(?:is_(?:always_)?(?:required|mandatory)|\(required
+        |must_be_(?:given|provided|supplied))
+    |(?:must_(?:always_)?(?:provide|pass|supply|give|specify)|requires)_(?:the_
+        |an?_)?`?PARAMETER
 """,
     cues="require mandatory must",
 )
 _CONDITIONAL = Phrases(r"if|when|unless|either|or|for|only|one_of|otherwise|with|to")
-_COUNTS_RESULTS = Phrases(
-    r"(?:returns?|lists?)_(?:up_to|at_most)_\d+|\d+_(?:results|rows|items)"
-)
+_COUNTS_RESULTS = Phrases(r"""
+    (?:returns?|lists?)_(?:up_to|at_most)_\d+
+    |\d+_(?:results|rows|items)
+""")
 _DEFAULT = Phrases(rf"""
     (?:defaults?_to|default(?:_value)?(?:_is|:|_?=)?)_?[`'"]?(?P<after>{_NUMBER}|[\w-]+)
     |(?P<before>{_NUMBER})_by_default
 """)
-_MAXIMUM = Phrases(
-    rf"(?:max(?:imum)?(?:_is|_of|:)?|at_most|up_to|no_more_than|capped_at)_(?P<most>{_NUMBER})"
-)
-_RANGE = Phrases(
-    r"(?:between_|from_|\()(?P<least>\d{1,15})(?:_and_|_to_|_?[-–]_?)(?P<most>\d{1,15})(?![.,]\d)"
-)
-_CHOICES = Phrases(
-    r"(?:one_of|either|(?:allowed|valid|possible)_values(?:_are)?):?_(?P<choices>[^.;()]+)"
-)
+_MAXIMUM = Phrases(rf"""
+    (?:max(?:imum)?(?:_is|_of|:)?|at_most|up_to|no_more_than|capped_at)_
+        (?P<most>{_NUMBER})
+""")
+_RANGE = Phrases(r"""
+    (?:between_|from_|\()(?P<least>\d{1,15})(?:_and_|_to_
+        |_?[-–]_?)(?P<most>\d{1,15})(?![.,]\d)
+""")
+_CHOICES = Phrases(r"""
+    (?:one_of|either|(?:allowed|valid|possible)_values(?:_are)?):?_(?P<choices>[^.;()]+)
+""")
 _NO_ARGUMENTS = Phrases(
     r"""
     (?:takes|needs|requires|accepts|has|with)_no_(?:arguments|parameters|inputs?)

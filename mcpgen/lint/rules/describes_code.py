@@ -37,7 +37,7 @@ _MACHINERY = stems("""
     handler hashmap hood http https httpx implementation implemented index instantiate
     internal internally invoke iterate java javascript join json kafka lambda layer
     legacy library loop lucene marshal memcached method microservice middleware module
-    mongo mongodb monolith mutex mysql orm pandas parse passthrough payload pool
+    mongo mongodb monolith mutex mysql orm pandas parse passthrough persistence payload pool
     postgres postgresql prisma procedure protobuf proxy pydantic python queue rabbitmq
     redis refactor regex replica resolver rest restful retry rpc rust s3 script sdk
     select serialise serialize service shard shim singleton soap socket solr sproc sql
@@ -55,20 +55,23 @@ _RUNS_CODE = stems("query sql execute exec eval evaluate http request api")
 _CODE = re.compile(
     r"\b(?:GET|POST|PUT|PATCH|DELETE|SELECT|INSERT|UPDATE|JOIN|WHERE|FROM)\b"
     r"|(?<![\w:/])/[\w{}:.-]+/[\w{}:./-]+|\b[\w.]{1,80}\(\w*\)|\b\w{1,80}\.(?:py|js|ts|go|rb|java|sh)\b"
-    r"|\b[A-Z]\w{1,80}(?:Service|Client|Repository|Controller|Manager|Handler|Dao|DAO|Impl)\b"
+    r"|\b[A-Z]\w{1,80}(?:DTO|Dto|Mapper|Factory|Service|Client"
+    r"|Repository|Controller|Manager|Handler|Dao|DAO|Impl)\b"
     r"|\b[A-Za-z]\w{1,80}(?:\.|::)[a-z]+(?:_|[A-Z])\w+"
 )
 # Identifiers, acronyms and proper names, which beside machinery are products' names.
 _TECHNICAL = re.compile(r"(?<= )(?:[A-Z]\w+|[a-z0-9]+_\w+)")
 _MECHANISM = Phrases(r"""
-    ^\W*(?:(?:this|the)_(?:tool|function|method|handler)_|it_|just_|simply_|internally,?_|is_|an?_
-        |thin_|simple_|light\w*_)*
-    (?:(?:call|invoke|leverage|utili[sz]e|wrap|hit|ping|delegate|instantiate)s?|prox(?:y|ies)|wrapper|shim|pass-?through
-    |(?:forward|relay|route|pass|hand|dispatch)(?:e?s)?_(?:\w+_){0,4}(?:to|through)
-    |(?:talk|connect|map|write)s?_to|(?:read|select|pull)s?_from|shells?_out|reaches_out|implemented|backed_by|built_(?:on|with)|written_in
-    |(?:send|make|issue|fire|perform|do|run|execute)(?:e?s)?_(?:off_)?an?_(?:\w+_){0,2}(?:request|call|get|post|select|join)
-    |quer(?:y|ies)_(?:the|our)_[\w-]+_(?:table|database|db|service|api|backend|index|collection)\W*$
-    |under_the_hood|internally|uses)
+    ^\W*(?:(?:this|the)_(?:tool|function|method|handler)_|it_|just_|simply_
+        |internally,?_|is_|an?_|thin_|simple_|light\w*_)*(?:(?:call|invoke|leverage
+        |utili[sz]e|wrap|hit|ping|delegate|instantiate)s?|prox(?:y|ies)|wrapper|shim
+        |pass-?through|(?:forward|relay|route|pass|hand
+        |dispatch)(?:e?s)?_(?:\w+_){0,4}(?:to|through)|(?:talk|connect|map|write)s?_to
+        |(?:read|select|pull)s?_from|shells?_out|reaches_out|implemented|backed_by
+        |built_(?:on|with)|written_in|(?:send|make|issue|fire|perform|do|run
+        |execute)(?:e?s)?_(?:off_)?an?_(?:\w+_){0,2}(?:request|call|get|post|select
+        |join)|quer(?:y|ies)_(?:the|our)_[\w-]+_(?:table|database|db|service|api|backend
+        |index|collection)\W*$|under_the_hood|internally|uses)
 """)
 _ENOUGH = 4
 

@@ -39,7 +39,10 @@ def check(server: Server) -> Iterator[Problem]:
         bare = [pair for pair in quantities(tool) if not _has_unit(*pair, tool)]
         if bare:
             (first, kind), names = bare[0], list(dict.fromkeys(f.name for f, _ in bare))
-            message = f"no unit is given for {listed(names)}; state one, such as {kind.example}, in the name or description"
+            message = (
+                f"no unit is given for {listed(names)}; state one, such as"
+                f" {kind.example}, in the name or the description"
+            )
             yield Problem(message, tool, first.path)
 
 

@@ -30,9 +30,11 @@ tools:
 """
 
 _GUIDANCE = Phrases(r"""
-    (?:use|call|run|try|choose)_(?:it|this|only|when|for|to|after|before|if)|when(?:ever)?|instead|rather_than|unlike
-    |(?:useful|good|best|ideal|helpful|meant|intended|suitable|not|only)_(?:for|if|to)|prefer\w*|before|after
-    |do(?:es)?_not|do(?:es)?n't|cannot|never|if_(?:you|the_user)|start_(?:here|with)|answers|usage
+    (?:use|call|run|try|choose)_(?:it|this|only|when|for|to|after|before|if)
+    |when(?:ever)?|instead|rather_than|unlike
+    |(?:useful|good|best|ideal|helpful|meant|intended|suitable|not|only)_(?:for|if|to)
+    |prefer\w*|before|after|do(?:es)?_not|do(?:es)?n't|cannot|never|if_(?:you|the_user)
+    |start_(?:here|with)|answers|usage
 """)
 
 

@@ -29,7 +29,7 @@ tools:
 _MARKER = re.compile(
     r"(?:^\W*|(?<=[.!?] )|[(\[<])(?:TODO|FIXME|TBD|TBA|XXX|WIP)(?:\(\w+\))?(?: ?[:)\]>.!]| [-—–] |$)"
     r"|^\W*(?:TODO|FIXME|TBD) (?!comment|item|list|marker|and\b|or\b)[a-z]"
-    r"|(?i:^\W*(?:todo|fixme|tbd) ?:|\blorem ipsum\b)"
+    r"|(?i:^\W*(?:todo|fixme|tbd|placeholder|stub) ?(?::| [-—–] )|\blorem ipsum\b)"
 )
 _SLOT = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|\$?\{\{?[^{}]*\}\}?|%s|__\w+__")
 _MARKS = stems("""

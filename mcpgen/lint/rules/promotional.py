@@ -7,8 +7,8 @@ and so choose them where another was right.
 from collections.abc import Iterator
 
 from mcpgen.lint.patterns import Phrases
-from mcpgen.lint.subject import Problem, Server
-from mcpgen.lint.words import quoted, stems
+from mcpgen.lint.subject import Problem, Server, Tool
+from mcpgen.lint.words import quoted, stems, word_set
 
 SEVERITY = "warning"
 BAD = """
@@ -25,55 +25,105 @@ tools:
 """
 
 _BOAST = Phrases(r"""
-    amazing(?:ly)?|awesome|incredibl[ey]|fantastic|phenomenal|stunning|astonishing(?:ly)?|superb
-    |revolutionary|revolutioni[sz]\w+|ground-?breaking|unbeatable|unrivall?ed|unparalleled|unsurpassed
-    |unequall?ed|peerless|flawless(?:ly)?|effortless(?:ly)?|supercharge[sd]?|turbo-?charg\w+|magical(?:ly)?
-    |indispensable|must-have|blazing(?:ly)?|unleash\w*|mind-blowing|jaw-dropping|marvell?ous|wonderful
-    |(?:world|best[-\ ]in|top[-\ ]of[-\ ]the)[-\ ](?:class|line|breed)|(?:industry|market|world)[-\ ]leading
-    |(?:cutting|bleeding)[-\ ]edge|state[-\ ]of[-\ ]the[-\ ]art|game[-\ ]chang\w+|next[-\ ]gen(?:eration)?(?=_\w)
-    |award[-\ ]winning|lightning[-\ ](?:fast|quick)|top[-\ ]notch|second_to_none|gold[-\ ]standard|hands[-\ ]down|to_the_next_level|say_goodbye|a_breeze|(?:five|5)-star|one[-\ ]stop
-    |enterprise[-\ ]grade|like_never_before|look_no_further|like_magic|the_ultimate|the_premier
-    |(?:trusted|loved|used|chosen)_by_(?:over_)?(?:thousands|millions|[\d,]{4,}|top_|leading_|fortune)\w*
-    |you(?:'ll|_will)_(?:love|ever_need|never_(?:need|go_back)|be_amazed)|won't_(?:regret|be_disappointed)
-    |(?:nothing|no_other_\w+)_(?:else_)?(?:comes_close|compares|beats|can_match)|(?:world's|industry's)_(?:best|most|\w+est|leading)
-    |(?:better|faster|smarter|superior|more_\w+)_(?:than|to)_(?:any|all|every|the)_?(?:other|compet|alternativ|rival|rest)\w*
-    |(?:outperforms?|beats|outshines?)_(?:all|any|every|the_comp)\w*|the_competition\W*$
-    |(?:the|our)_(?:very_|single_|absolute_)?
-        (?:best|finest|greatest|smartest|easiest|most_(?:powerful|advanced|accurate|reliable|trusted|comprehensive|capable|intelligent)|fastest)
-        (?:,|_and|_way|_choice|(?:_[\w-]+){0,3}_(?:tool|engine|solution|ever|on_the_(?:market|planet)|in_the_(?:world|industry|business)|out_there|anywhere))
-    |the_(?:\w+iest|best|\w+est|most_\w+)_(?:[\w-]+_){0,3}(?:experience|you(?:'ll|_will|_can|_have)_(?:ever_)?(?:find|see|use|buy)|money_can_buy|ever_(?:made|built|created))
-    |(?:superior|better|faster|ahead|unlike)_(?:\w+_){0,3}(?:competing|competitors?|rivals?)|\d+x_(?:faster|better|more)
-    |(?:adored|beloved|acclaimed|praised)|the_definitive|(?:sign_up|get_started|subscribe)_(?:now|today)
-    |(?:\#1|number[-\ ]one)_(?:\w+_){0,2}(?:tool|choice|solution)|try_it_(?:now|today)|upgrade_(?:now|today)
+    amazing(?:ly)?|awesome|incredibl[ey]|fantastic|phenomenal|stunning
+    |astonishing(?:ly)?|superb|revolutionary|revolutioni[sz]\w+|ground-?breaking
+    |unbeatable|unrivall?ed|unparalleled|unsurpassed|unequall?ed|peerless
+    |flawless(?:ly)?|effortless(?:ly)?|supercharge[sd]?|turbo-?charg\w+|magical(?:ly)?
+    |indispensable|must-have|blazing(?:ly)?|unleash\w*|mind-blowing|jaw-dropping
+    |marvell?ous|wonderful
+    |(?:world|best[-\ ]in|top[-\ ]of[-\ ]the)[-\ ](?:class|line|breed)
+    |(?:industry|market|world)[-\ ]leading
+    |(?:cutting|bleeding)[-\ ]edge|state[-\ ]of[-\ ]the[-\ ]art|game[-\ ]chang\w+
+    |next[-\ ]gen(?:eration)?(?=_\w)|award[-\ ]winning|lightning[-\ ](?:fast|quick)
+    |top[-\ ]notch|second_to_none|gold[-\ ]standard|hands[-\ ]down|to_the_next_level
+    |say_goodbye|a_breeze|(?:five|5)-star|one[-\ ]stop|enterprise[-\ ]grade
+    |like_never_before|look_no_further|like_magic|the_ultimate|the_premier
+    |(?:trusted|loved|used|chosen)_by_(?:over_)?(?:thousands|millions|[\d,]{4,}|top_
+        |leading_|fortune)\w*
+    |you(?:'ll|_will)_(?:love|ever_need|never_(?:need|go_back)|be_amazed)
+    |won't_(?:regret|be_disappointed)
+    |(?:nothing|no_other_\w+)_(?:else_)?(?:comes_close|compares|beats|can_match)
+    |(?:world's|industry's)_(?:best|most|\w+est|leading)
+    |(?:better|faster|smarter|superior|more_\w+)_(?:than|to)_(?:any|all|every
+        |the)_?(?:other|compet|alternativ|rival|rest)\w*
+    |(?:outperforms?|beats|outshines?)_(?:all|any|every|the_comp)\w*
+    |the_competition\W*$
+    |(?:the|our)_(?:very_|single_|absolute_)?(?:best|finest|greatest|smartest|easiest
+        |most_(?:powerful|advanced|accurate|reliable|trusted|comprehensive|capable
+        |intelligent)|fastest)(?:,|_and|_way|_choice|(?:_[\w-]+){0,3}_(?:tool|engine
+        |solution|ever|on_the_(?:market|planet)|in_the_(?:world|industry|business)
+        |out_there|anywhere))
+    |the_(?:\w+iest|best|\w+est|most_\w+)_(?:[\w-]+_){0,3}(?:experience|you(?:'ll|_will
+        |_can|_have)_(?:ever_)?(?:find|see|use|buy)|money_can_buy|ever_(?:made|built
+        |created))
+    |(?:superior|better|faster|ahead|unlike)_(?:\w+_){0,3}(?:competing|competitors?
+        |rivals?)
+    |\d+x_(?:faster|better|more)
+    |never_been_(?:so_\w+|this_\w+|more_\w+|\w+er)
+    |(?:easier|faster|better|smarter|simpler)_than_ever
+    |swears?_by
+    |no_(?:rival|competitor|competing)
+    |(?:join|by)_(?:the_)?(?:thousands|millions)
+    |in_a_(?:league|class)_of_its_own|why_settle
+    |(?:adored|beloved|acclaimed|praised)
+    |the_definitive
+    |(?:sign_up|get_started|subscribe)_(?:now|today)
+    |(?:\#1|number[-\ ]one)_(?:\w+_){0,2}(?:tool|choice|solution)
+    |try_it_(?:now|today)|upgrade_(?:now|today)
 """)
 # One of these may be plain fact. Two are a sales pitch.
 _PRAISE = Phrases(r"""
-    powerful|seamless(?:ly)?|robust|innovative|intuitive|elegant|beautiful(?:ly)?|delight\w*|brilliant
-    |excellent|exceptional(?:ly)?|remarkabl[ey]|impressive|perfect(?:ly)?|superior|premium|ultimate
-    |unmatched|sophisticated|smartest|fastest|instantly|ultra|super|insanely|extremely|truly|magic
-    |guaranteed|hassle|empower\w*|elevate|boost|unlock|productivity|enjoy|favou?rite|loved?|proven
-    |trusted|great|versatile|legendary|acclaimed|outstanding|renowned|flagship|ease|rock[-\ ]solid
-    |definitive|leading|finest|unique(?:ly)?_(?:powerful|capable)|exciting|thrilling|gorgeous|sleek|slick|stellar|terrific
-    |tremendous|extraordinary|unbelievabl[ey]|spectacular|fabulous|epic|elite|pros|happy|satisfied|smart(?:er)?
-    |blazing|lightning|speedy|painless|frictionless|bulletproof|battle-tested|transform_your|your_(?:business|workflow|life)
-    |(?<=[a-z])!(?=\s|$)
+    powerful|seamless(?:ly)?|robust|innovative|intuitive|elegant|beautiful(?:ly)?
+    |delight\w*|brilliant|excellent|exceptional(?:ly)?|remarkabl[ey]|impressive
+    |perfect(?:ly)?|superior|premium|ultimate|unmatched|sophisticated|smartest|fastest
+    |instantly|ultra|super|insanely|extremely|magic|guaranteed|hassle|empower\w*|elevate
+    |boost|unlock|productivity|enjoy|favou?rite|loved?|proven|trusted|great|versatile
+    |legendary|acclaimed|outstanding|renowned|flagship|ease|rock[-\ ]solid|definitive
+    |leading|finest
+    |unique(?:ly)?_(?:powerful|capable)
+    |exciting|thrilling|gorgeous|sleek|slick|stellar|terrific|tremendous|extraordinary
+    |unbelievabl[ey]|spectacular|fabulous|epic|elite|smart(?:er)?|blazing|lightning
+    |speedy|painless|frictionless|bulletproof|battle-tested|transform_your
+    |your_(?:business|workflow|life)|(?<=[a-z])!(?=\s|$)
+""")
+
+
+# "Outstanding and unmatched invoices" praises nothing.
+_OFTEN_FACT = word_set("""
+    boost epic extremely fastest favorite favourite great guaranteed instantly leading
+    lightning magic outstanding perfect premium smart super trusted unlock unmatched
+""")
+# Facts are told impersonally. Beside praise, these make it a pitch.
+_PITCH = Phrases(r"""
+    our|we|you(?:'ll|_will)|ever|simply|truly|so_(?:easy|fast|good)
+    |available_(?:today|anywhere)|most|experience
 """)
 
 
 def check(server: Server) -> Iterator[Problem]:
     for tool in server.described:
-        text = " ".join(tool.sentences)
-        boasts, praise = (
-            [m[0] for m in each.all_in(text) if not stems(m[0]) <= tool.name_stems]
-            for each in (_BOAST, _PRAISE)
-        )
-        opens_with_praise = praise and text.lower().removeprefix("a ").startswith(
-            "powerful"
-        )
-        if boasts or opens_with_praise or len(set(praise)) > 1 + len(text) // 600:
+        boasts, praise = _found(_BOAST, tool), _found(_PRAISE, tool)
+        if boasts or _is_a_pitch(praise, tool):
             phrases = [*boasts, *praise]
             shown = ", ".join(map(quoted, phrases[:3]))
-            message = (
-                f"the description sells the tool ({shown}); state what it does instead"
-            )
+            message = f"the description sells the tool ({shown}); state what it does"
             yield Problem(message, tool, phrase=phrases[0])
+
+
+def _found(phrases: Phrases, tool: Tool) -> list[str]:
+    found = dict.fromkeys(
+        match[0] for match in phrases.all_in(" ".join(tool.sentences))
+    )
+    return [each for each in found if each == "!" or not stems(each) <= tool.name_stems]
+
+
+def _is_a_pitch(praise: list[str], tool: Tool) -> bool:
+    opinions = [each for each in praise if each.lower() not in _OFTEN_FACT]
+    if opinions and len(praise) > 1 + len(tool.description) // 600:
+        return True
+    return any(
+        _PITCH.search(sentence) or sentence.removeprefix("A ").startswith(word)
+        for word in opinions
+        for sentence in tool.sentences
+        if word in sentence and word != "!"
+    )

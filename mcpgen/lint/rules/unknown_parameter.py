@@ -26,24 +26,25 @@ tools:
 GOOD = BAD.replace("vendor_name", "vendor")
 
 _PASSED = Phrases(r"""
-    (?:pass|passing|set|setting|provide|supply|specify|give|send|omit|leave|takes|accepts|requires|needs
-    |optional|parameters?|arguments?|enable|turn_on|raise|increase|lower
-    |(?:filter|narrow|limit|restrict|control|paginate|sort|choose|pick|select|request|adjust|toggle)(?:l?e?d|s)?
-        _(?:\w+_){0,4}(?:with|using|via|through|by))
-    _(?:(?:the|an?)_)?(?:`?\w+`?_(?:and|or)_)?$
+    (?:pass|passing|set|setting|provide|supply|specify|give|send|omit|leave|takes
+        |accepts|requires|needs|optional|parameters?|arguments?|enable|turn_on|raise
+        |increase|lower|(?:filter|narrow|limit|restrict|control|paginate|sort|choose
+        |pick|select|request|adjust|toggle)(?:l?e?d|s)?_(?:\w+_){0,4}(?:with|using|via
+        |through|by))_(?:(?:the|an?)_)?(?:`?\w+`?_(?:and|or)_)?$
 """)
 _USED = Phrases(r"(?:use|add|include|with|when|if|unless)_(?:(?:the|an?)_)?$|^$")
-_AS_A_PARAMETER = Phrases(
-    r"(?:param(?:eter)?|arg(?:ument)?|flag|option|filter|input|switch)s?"
-)
-_WITH_A_VALUE = Phrases(r"""
-    [=:]_?(?:true|false|\d+)|(?:is_(?:set|true|false|given|required|optional|omitted)|set|enabled
-    |to_(?:filter|narrow|limit|restrict|include|exclude|choose|pick|control|sort|page|skip|cap|get_only)
-    |controls|limits|narrows|restricts|filters|caps|selects|defaults)
+_AS_A_PARAMETER = Phrases(r"""
+    (?:param(?:eter)?|arg(?:ument)?|flag|option|filter|input|switch)s?
 """)
-_OF_SOMETHING_ELSE = Phrases(
-    r"returned|response|result's|e\.g|example|such_as|header|variable|each|has|have"
-)
+_WITH_A_VALUE = Phrases(r"""
+    [=:]_?(?:true|false|\d+)
+    |(?:is_(?:set|true|false|given|required|optional|omitted)|set|enabled|to_(?:filter
+        |narrow|limit|restrict|include|exclude|choose|pick|control|sort|page|skip|cap
+        |get_only)|controls|limits|narrows|restricts|filters|caps|selects|defaults)
+""")
+_OF_SOMETHING_ELSE = Phrases(r"""
+    returned|response|result's|e\.g|example|such_as|header|variable|each|has|have
+""")
 _PLAINLY_NAMED = Phrases(r"the_(?P<name>[a-z]+)_(?:parameter|argument)")
 _ARGS_SECTION = re.compile(
     r"(?m)^[ \t]*(?:Args|Arguments|Parameters):[ \t]*\n((?:[ \t]*\S.*\n?)+)"

@@ -25,24 +25,27 @@ tools:
 GOOD = BAD.replace("find_invoices", "list_invoices")
 
 _CALLED = Phrases(r"(?:call|calling|invoke|see|try)_(?:the_)?$")
-_USED = Phrases(
-    r"(?:use|using|run|via|prefer|with|through|by|from|before|after|unlike)_(?:the_)?$"
-)
-_RUN = Phrases(
-    r"(?:run|prefer|follow_(?:up_|it_|this_)?with|(?:pair|combine)_(?:it_)?with)_$"
-)
-_AS_A_TOOL = Phrases(
-    r"tool|instead|first|beforehand|afterwards?|does|returns|lists|gives"
-)
-_AS_A_FIELD = Phrases(
-    r"[=:].*|(?:param(?:eter)?|arg(?:ument)?|flag|option|field|property|scope|permission|event|to_true|is_(?:true|false|set))s?"
-)
+_USED = Phrases(r"""
+    (?:use|using|run|via|prefer|with|through|by|from|before|after|unlike)_(?:the_)?$
+""")
+_RUN = Phrases(r"""
+    (?:run|prefer|follow_(?:up_|it_|this_)?with|(?:pair|combine)_(?:it_)?with)_$
+""")
+_AS_A_TOOL = Phrases(r"""
+    tool|instead|first|beforehand|afterwards?|does|returns|lists|gives
+""")
+_AS_A_FIELD = Phrases(r"""
+    [=:].*
+    |(?:param(?:eter)?|arg(?:ument)?|flag|option|field|property|scope|permission|event
+        |to_true|is_(?:true|false|set))s?
+""")
 _FIELD_ENDINGS = word_set(
     "id ids at url key type only time date count name size limit mode before after"
 )
-_AMONG_FIELDS = Phrases(
-    r"has|have|holds?|includes?|including|fields?|returns?|each|e\.g|such_as|one_of|values?|types?|events?|set|pass"
-)
+_AMONG_FIELDS = Phrases(r"""
+    has|have|holds?|includes?|including|fields?|returns?|each|e\.g|such_as|one_of
+    |values?|types?|events?|set|pass
+""")
 
 
 def check(server: Server) -> Iterator[Problem]:

@@ -1,0 +1,36 @@
+"""Runs `mcpgen lint` and reads what it prints."""
+
+import json
+
+from tests.support import cli
+
+DESCRIPTION = (
+    "Returns one invoice's vendor and due date. Use it when you have its number."
+)
+
+
+def tool(name="get_invoice", description=DESCRIPTION, properties=None, **rest):
+    return {
+        "name": name,
+        "description": description,
+        "inputSchema": {"type": "object", "properties": properties or {}},
+        "annotations": {"readOnlyHint": True},
+    } | rest
+
+
+def write_json(folder, data, name="tools.json"):
+    path = folder / name
+    path.write_text(json.dumps(data, indent=1), encoding="utf-8")
+    return path
+
+
+def findings(*arguments):
+    return json.loads(cli("lint", *arguments, "--format", "json").stdout)
+
+
+def complaints(*arguments):
+    return [each for each in findings(*arguments) if each["severity"] != "info"]
+
+
+def rules(*arguments):
+    return [each["rule"] for each in complaints(*arguments)]
