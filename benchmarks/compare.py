@@ -1,0 +1,213 @@
+"""mcpgen beside its peers, in one run, as ratios of medians.
+
+Usage: python -m benchmarks.compare --peers PYTHON [--samples FOLDER]
+
+FOLDER (or MCPGEN_SAMPLES) holds tools/*.json, the tools/list results of real servers.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from benchmarks import call_cpu
+from benchmarks.timing import MCPGEN, ROOT, Cost, Row, medians, run
+
+FASTMCP_SERVER = """
+import json, sys
+from fastmcp import FastMCP
+from fastmcp.tools import Tool
+
+class Listed(Tool):
+    async def run(self, arguments):
+        raise NotImplementedError
+
+server = FastMCP("peer")
+for tool in json.load(open(sys.argv[1], encoding="utf-8"))["tools"]:
+    server.add_tool(Listed(
+        name=tool["name"], description=tool.get("description"),
+        parameters=tool["inputSchema"], output_schema=tool.get("outputSchema"),
+    ))
+server.run(show_banner=False)
+"""
+LIST_TOOLS = {
+    "jsonrpc": "2.0",
+    "id": 1,
+    "method": "tools/list",
+    "params": {
+        "_meta": {
+            "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+            "io.modelcontextprotocol/clientCapabilities": {},
+        }
+    },
+}
+
+
+class Comparison:
+    def __init__(self, peers: Path, samples: Path, scratch: Path) -> None:
+        self.peers, self.scratch = peers, scratch
+        self.lists = sorted((samples / "tools").glob("*.json"))
+        if not self.lists:
+            raise SystemExit(f"{samples / 'tools'} holds no tools/list JSON.")
+
+    def imported(self, name: str, copies: int) -> tuple[Path, Path, int]:
+        """The real tools, repeated under new names: as JSON, as a spec, and how many."""
+        tools: list[dict[str, Any]] = [
+            tool | {"name": f"{tool['name']}_{copy}_{index}"}
+            for copy in range(copies)
+            for index, path in enumerate(self.lists)
+            for tool in json.loads(path.read_bytes())["tools"]
+        ]
+        listed, spec = self.scratch / f"{name}.json", self.scratch / f"{name}.yaml"
+        listed.write_text(json.dumps({"tools": tools}), "utf-8")
+        run(MCPGEN, "import", listed, "--name", name, "-o", spec)
+        return listed, spec, len(tools)
+
+    def cold_build(self, spec: Path) -> Cost:
+        shutil.rmtree(self.scratch / spec.stem, ignore_errors=True)
+        return run(MCPGEN, "build", spec, "--no-lint", "--out", self.scratch)
+
+    def builds(self) -> Iterator[Row]:
+        listed, spec, count = self.imported("large", 2)
+        peer = [
+            *(self.peers.with_name("datamodel-codegen"), "--input", listed),
+            *(
+                "--input-file-type",
+                "mcp-tools",
+                "--output-model-type",
+                "typing.TypedDict",
+            ),
+            *("--formatters", "builtin", "--output", self.scratch / "models.py"),
+        ]
+        ours, theirs = medians(
+            lambda: self.cold_build(spec), lambda: run(*peer), rounds=5
+        )
+        work = f"Cold build, {count} tools"
+        yield Row(
+            work, ours.seconds, theirs.seconds, "s", "datamodel-code-generator", 0.7
+        )
+
+        _, tenfold, many = self.imported("huge", 20)
+        small, large = medians(
+            lambda: self.cold_build(spec), lambda: self.cold_build(tenfold), rounds=3
+        )
+        work, against = f"Cold build, {many:,} tools", f"{count} tools"
+        yield Row(work, large.seconds, small.seconds, "s", against, 11)
+        yield Row(
+            f"{work}, memory", large.megabytes, small.megabytes, "MB", against, 11
+        )
+
+    def rebuilds(self) -> Iterator[Row]:
+        build = [MCPGEN, "build", "specs/brightline.yaml", "--out", self.scratch]
+        again, check, floor = medians(
+            lambda: run(*build),
+            lambda: run(*build, "--check"),
+            lambda: run(
+                sys.executable, "-c", "import jinja2, yaml, jsonschema_rs, click"
+            ),
+            rounds=11,
+        )
+        against = "importing four libraries"
+        yield Row(
+            "Build with nothing changed", again.seconds, floor.seconds, "s", against, 4
+        )
+        yield Row("`build --check`", check.seconds, floor.seconds, "s", against, 4)
+
+    def lints(self) -> Iterator[Row]:
+        by_size = sorted(self.lists, key=lambda path: path.stat().st_size)
+        peer = [self.peers.with_name("mcp-tool-card-linter"), "lint", "--tools-file"]
+        for size, path in (
+            ("median", by_size[len(by_size) // 2]),
+            ("largest", by_size[-1]),
+        ):
+            ours, theirs = medians(
+                lambda path=path: run(MCPGEN, "lint", path, may_fail=True),  # type: ignore[misc]
+                lambda path=path: run(*peer, path, may_fail=True),  # type: ignore[misc]
+                rounds=11,
+            )
+            yield Row(
+                f"Lint, the {size} server",
+                ours.seconds,
+                theirs.seconds,
+                "s",
+                "mcp-tool-card-linter",
+                1,
+            )
+
+    def starts(self) -> Iterator[Row]:
+        yield from map(self.start, ["brightline", "large"])
+
+    def start(self, name: str) -> Row:
+        folder = self.scratch / name
+        listed = folder / "schemas" / "tools.json"
+        count = len(json.loads(listed.read_bytes())["tools"])
+
+        def first_list(*command: str | Path) -> Cost:
+            started, pipe = time.perf_counter(), subprocess.PIPE
+            with subprocess.Popen(
+                command, cwd=folder, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
+            ) as server:
+                assert server.stdin and server.stdout
+                server.stdin.write(json.dumps(LIST_TOOLS).encode() + b"\n")
+                server.stdin.flush()
+                reply = server.stdout.readline()
+                seconds = time.perf_counter() - started
+            assert len(json.loads(reply)["result"]["tools"]) == count
+            return Cost(seconds)
+
+        ours, theirs = medians(
+            lambda: first_list(sys.executable, "-m", f"{name}_mcp"),
+            lambda: first_list(self.peers, "-c", FASTMCP_SERVER, listed),
+            rounds=7,
+        )
+        return Row(
+            f"Start to first `tools/list`, {count} tools",
+            ours.seconds,
+            theirs.seconds,
+            "s",
+            "FastMCP",
+            1,
+        )
+
+    def calls(self) -> Iterator[Row]:
+        yield from ()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--peers", type=Path, required=True)
+    default = os.environ.get("MCPGEN_SAMPLES") or ROOT.parent / "shared" / "data"
+    parser.add_argument("--samples", type=Path, default=default)
+    options = parser.parse_args()
+    print("| Work | mcpgen | Against | Ratio | Target |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Comparison(
+            options.peers.absolute(), options.samples.absolute(), Path(scratch)
+        )
+        for rows in (
+            bench.builds,
+            bench.rebuilds,
+            bench.lints,
+            bench.starts,
+            bench.calls,
+        ):
+            for row in rows():
+                digits = 2 if row.unit == "s" else 0
+                verdict = "" if row.ratio <= row.target else ", missed"
+                print(
+                    f"| {row.work} | {row.ours:.{digits}f} {row.unit} "
+                    f"| {row.against}: {row.other:.{digits}f} {row.unit} "
+                    f"| {row.ratio:.2f} | {row.target:g}{verdict} |",
+                    flush=True,
+                )
+
+
+if __name__ == "__main__":
+    main()
