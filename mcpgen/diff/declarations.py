@@ -7,7 +7,13 @@ from typing import Any
 
 from mcpgen.diff.members import matches
 from mcpgen.diff.phrases import Step, ValuePath
-from mcpgen.diff.schema_pair import NOTHING, Incomparable, SchemaPair, json_key
+from mcpgen.diff.schema_pair import (
+    NOTHING,
+    UNCHECKED_FORMAT,
+    Incomparable,
+    SchemaPair,
+    json_key,
+)
 from mcpgen.spec import schemas
 from mcpgen.spec.document import KeyPath
 from mcpgen.spec.schemas import JsonObject
@@ -88,7 +94,8 @@ def _absorbs(parts: list[JsonObject], name: str, path: ValuePath) -> bool:
 def _notes(
     pair: SchemaPair, old: list[JsonObject], new: list[JsonObject], path: ValuePath
 ) -> Iterator[Declared]:
-    for keyword in _NOTES:
+    for keyword in (*_NOTES, UNCHECKED_FORMAT):
+        written = "format" if keyword == UNCHECKED_FORMAT else keyword
         before, after = (
             {
                 json_key(part[keyword]): part[keyword]
@@ -102,5 +109,5 @@ def _notes(
                 p for p in new if keyword in p and json_key(p[keyword]) not in before
             )
             at = pair.place_in_new(changed)
-            at = pair.place_in_new(new) if at is None else (*at, keyword)
-            yield Declared(keyword, path, at, (*before.values(),), (*after.values(),))
+            at = pair.place_in_new(new) if at is None else (*at, written)
+            yield Declared(written, path, at, (*before.values(),), (*after.values(),))

@@ -39,11 +39,14 @@ def access_changes(old: Feature, new: Feature) -> Iterator[Change]:
 
 
 def amount_change(
-    at: KeyPath, before: float, after: float, rule_if_lower: str
+    at: KeyPath, before: float | None, after: float | None, rule_if_lower: str
 ) -> Iterator[Change]:
+    """None stands for no limit."""
     if before != after:
-        rule = rule_if_lower if after < before else "changed"
-        yield Change(rule, f"`{at[-1]}` went from {before:,} to {after:,}", at)
+        is_lower = after is not None and (before is None or after < before)
+        was, now = ("no limit" if n is None else f"{n:,}" for n in (before, after))
+        message = f"`{at[-1]}` went from {was} to {now}"
+        yield Change(rule_if_lower if is_lower else "changed", message, at)
 
 
 def default_of(section: str, key: str) -> Any:

@@ -20,6 +20,7 @@ from mcpgen.spec.schemas import JsonObject
 
 _MOST_STEPS = 50_000
 _MOST_GAPS = 200
+_MOST_SPLITS = 6
 _KINDS = ("null", "boolean", "number", "string", "array", "object")
 _ONLY: dict[str, JsonObject] = {kind: {"type": kind} for kind in _KINDS}
 _UNIONS = ("anyOf", "oneOf")
@@ -36,6 +37,12 @@ _SIMPLE = sorted(
     RULES.difference(
         schemas.HOLD_ONE, schemas.HOLD_LIST, schemas.HOLD_NAMED, *_GROUPS, ["$ref"]
     )
+)
+
+# Without these, the members say all there is to say, and asking again is slow.
+_ENTANGLING = (schemas.IN_PLACE - _ALWAYS).union(
+    ["const", "enum", "dependentRequired", "maxProperties", "patternProperties"],
+    ["propertyNames", "unevaluatedItems", "unevaluatedProperties"],
 )
 
 Parts = list[JsonObject]
@@ -87,26 +94,43 @@ class Inclusion:
         parts = self._pair.parts(inner)
         if NOTHING in parts:
             return []
-        found = [
-            gap
+        unmet = [
+            rules
             for rules in self._pair.parts([outer])
             if not any(self._pair.alike(part, rules) for part in parts)
-            for gap in self._against(parts, rules)
         ]
-        if not found or (verdict := self._pair.covers(outer, inner)):
-            return []
-        unions = (part[key] for part in parts for key in _UNIONS if key in part)
-        if union := next((each for each in unions if id(each) not in split), None):
-            found = [
-                gap
-                for branch in union
-                for gap in self._compare([branch, *inner], outer, split | {id(union)})
-            ]
-        if verdict is False and len(found) == 1:
-            found = [replace(found[0], is_certain=True)]
+        unions = [u for u in _unions(parts) if id(u) not in split]
+        found = (gap for rules in unmet for gap in self._against(parts, rules))
+        if unions and len(split) < _MOST_SPLITS:
+            # Union against union can only be settled branch by branch.
+            if not any(self._new_unions(parts, r) for r in unmet) and not any(found):
+                return []
+            split |= {id(unions[0])}
+            cases = ([branch, *inner] for branch in unions[0])
+            gaps = [gap for case in cases for gap in self._compare(case, outer, split)]
+        else:
+            gaps = self._confirmed(list(found), inner, outer)
         here = self._pair.place_in_new([outer, *parts])
-        placed = (gap if gap.at is not None else replace(gap, at=here) for gap in found)
+        placed = (gap if gap.at is not None else replace(gap, at=here) for gap in gaps)
         return list(dict.fromkeys(placed))[:_MOST_GAPS]
+
+    def _confirmed(self, gaps: list[Gap], inner: Parts, outer: JsonObject) -> list[Gap]:
+        """Rules may hold together that do not hold one by one."""
+        parts = self._pair.parts([outer, *inner])
+        if not gaps or all(map(_ENTANGLING.isdisjoint, parts)):
+            return gaps
+        verdict = self._pair.covers(outer, inner)
+        if verdict is False and len(gaps) == 1:
+            return [replace(gaps[0], is_certain=True)]
+        return [] if verdict else gaps
+
+    def _new_unions(self, parts: Parts, rules: JsonObject) -> list[str]:
+        return [
+            keyword
+            for keyword in _UNIONS
+            if keyword in rules
+            and not self._has(parts, {keyword: rules[keyword]}, (keyword,))
+        ]
 
     def _against(self, parts: Parts, rules: JsonObject) -> Iterator[Gap]:
         if rules == NOTHING:
@@ -121,11 +145,8 @@ class Inclusion:
                 yield from self._whole(parts, rules, asked)
         if "unevaluatedItems" in rules:
             yield from self._whole(parts, rules, rules, "unevaluatedItems")
-        for keyword in _UNIONS:
-            if keyword in rules and not self._has(
-                parts, {keyword: rules[keyword]}, (keyword,)
-            ):
-                yield from self._union(parts, simple, rules, keyword)
+        for keyword in self._new_unions(parts, rules):
+            yield from self._union(parts, simple, rules, keyword)
         if self._may_be("object", simple):
             for fields in fields_of(self._pair, rules, _ALWAYS):
                 yield from self._named_fields(parts, fields)
@@ -153,8 +174,11 @@ class Inclusion:
             return
         at = self._place(keyword, rules, parts)
         if keyword == "required":
+            given = {name for part in parts for name in part.get(keyword, ())}
             for name in rules[keyword]:
-                if not self._pair.covers({keyword: [name]}, simple):
+                if name not in given and not self._pair.covers(
+                    {keyword: [name]}, simple
+                ):
                     yield Gap("absent", (name,), at=at)
         else:
             values = phrases.refused(self._pair, asked, simple)
@@ -174,8 +198,13 @@ class Inclusion:
         at = self._place(keyword, rules, parts)
         for kind in (kind for kind in _KINDS if self._may_be(kind, simple)):
             case = [*parts, _ONLY[kind]]
-            of_kind = [b for b in rules[keyword] if self._may_be(kind, [b])]
-            fitting = [b for b in of_kind if not self._pair.exclusive([*case, b])]
+            of_kind = [b for b in rules[keyword] if self._may_be(kind, self._tags([b]))]
+            tags = self._tags(case)
+            fitting = [
+                b
+                for b in of_kind
+                if not self._pair.exclusive([*tags, *self._tags([b])])
+            ]
             if not fitting and len(of_kind) != 1:
                 yield Gap("values", (), phrases.form(kind, parts, of_kind), at=at)
             elif nearest := self._nearest(case, fitting or of_kind):
@@ -185,10 +214,24 @@ class Inclusion:
             elif keyword == "oneOf" and len(fitting) > 1:
                 yield Gap("values", (), phrases.failing(keyword), False, at)
 
+    def _tags(self, nodes: Parts) -> Parts:
+        """The rules that tell forms apart: their own, and those of their fields."""
+
+        def shallow(schema: JsonObject) -> JsonObject:
+            return {"allOf": [_only(p, _SIMPLE) for p in self._pair.parts([schema])]}
+
+        kept = [*_SIMPLE, "properties", "patternProperties", "additionalProperties"]
+        return [
+            schemas.map_children(
+                _only(part, kept), lambda s: s if s == NOTHING else shallow(s)
+            )
+            for part in self._pair.parts(nodes)
+        ]
+
     def _nearest(self, case: Parts, branches: Parts) -> list[Gap]:
         """The gaps of the branch that has fewest, which is the one that was edited."""
         # Choosing among the inner schema's own branches is left to the caller.
-        split = frozenset(id(p[key]) for p in case for key in _UNIONS if key in p)
+        split = frozenset(map(id, _unions(case)))
         tried = []
         for branch in branches:
             if not (found := self._compare(case, branch, split)):
@@ -206,10 +249,14 @@ class Inclusion:
     def _inner_fields(self, parts: Parts) -> list[Fields]:
         return [f for p in parts for f in fields_of(self._pair, p, schemas.IN_PLACE)]
 
+    def _lists_fields(self, parts: Parts) -> bool:
+        """A nested object without `properties` is free-form, but an input is empty."""
+        return any("properties" in p or p is self._pair.old for p in parts)
+
     def _named_fields(self, parts: Parts, outer: Fields) -> Iterator[Gap]:
         inner = self._inner_fields(parts)
         anywhere = self._pair.parts(parts, schemas.IN_PLACE)
-        has_fields = any("properties" in part for part in anywhere)
+        has_fields = self._lists_fields(anywhere)
         spoken_of = {
             name
             for part in anywhere
@@ -228,7 +275,7 @@ class Inclusion:
 
     def _unnamed_fields(self, parts: Parts, outer: Fields) -> Iterator[Gap]:
         inner = [f for f in self._inner_fields(parts) if f.patterns or f.others]
-        if self._assume_closed and not inner and any("properties" in p for p in parts):
+        if self._assume_closed and not inner and self._lists_fields(parts):
             return
         for pattern, schema in outer.patterns.items():
             choices = [
@@ -252,6 +299,10 @@ class Inclusion:
             allowed = [schema for part in parts for schema in item_at(part, index)]
             step = index if index < fixed else Step.ITEM
             yield from self._member(step, allowed, item_at(rules, index))
+
+
+def _unions(parts: Parts) -> list[Parts]:
+    return [part[key] for part in parts for key in _UNIONS if key in part]
 
 
 def _only(node: JsonObject, keywords: Iterable[str]) -> JsonObject:

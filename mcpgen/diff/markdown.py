@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from mcpgen.emit.markdown import code
 from mcpgen.findings import Finding
 
 # GitHub refuses a comment of more than 65,536 characters.
@@ -35,9 +36,7 @@ def markdown(findings: Sequence[Finding], file: str) -> str:
 
 
 def _code(text: str) -> str:
-    text = re.sub(r"\s", " ", text)
-    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"`{text}`" if fence == "`" and text else f"{fence} {text} {fence}"
+    return code(text, in_table=False)
 
 
 def _text(message: str) -> str:

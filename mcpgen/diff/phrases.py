@@ -2,9 +2,10 @@
 
 import json
 from enum import Enum
+from itertools import islice
 from typing import Any
 
-from mcpgen.diff.schema_pair import SchemaPair
+from mcpgen.diff.schema_pair import SchemaPair, json_key
 from mcpgen.spec.schemas import JsonObject
 from mcpgen.spec.wording import either
 
@@ -16,6 +17,7 @@ class Step(Enum):
 
 ValuePath = tuple[str | int | Step, ...]
 
+_MOST_NAMED = 20
 _KINDS = {
     "null": "null",
     "boolean": "true or false",
@@ -68,7 +70,9 @@ def refused(pair: SchemaPair, rule: JsonObject, allowed: list[JsonObject]) -> st
         return not pair.covers(rule, [*allowed, sample])
 
     [(keyword, limit)] = rule.items()
-    if lost := [value for value in _listed(allowed) if is_lost({"const": value})]:
+    kept = set(map(json_key, limit)) if keyword == "enum" else set()
+    suspects = (value for value in _listed(allowed) if json_key(value) not in kept)
+    if lost := [*islice((v for v in suspects if is_lost({"const": v})), _MOST_NAMED)]:
         return either(map(literal, lost))
     if keyword == "type":
         lost_kinds = [kind for kind in _KINDS if is_lost({"type": kind})]

@@ -32,7 +32,7 @@ RULES: dict[str, tuple[Severity, str]] = {
     "cannot-tell": ("error", "The change could not be proved compatible."),
     "default-changed": ("warning", "A call that leaves a value out acts differently."),
     "hint-weakened": ("warning", "A tool is less safe to call or to repeat."),
-    "budget-lowered": ("warning", "A call gets less time, or a smaller result."),
+    "budget-lowered": ("warning", "Callers get less time, fewer calls or less data."),
     "access-loosened": ("warning", "Auth, a scope, a claim or an approval is gone."),
     "renamed": ("warning", "A name in generated code or in settings is different."),
     "not-compared": ("warning", "A tool list says less than the spec beside it."),

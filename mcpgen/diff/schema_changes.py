@@ -13,8 +13,9 @@ from mcpgen.diff.schema_pair import (
     json_key,
     without_annotations,
 )
-from mcpgen.spec.schemas import Schema
+from mcpgen.spec.schemas import JsonObject, Schema
 
+_OBJECT: JsonObject = {"type": "object"}
 _ADDED_OR_GONE = ("added", "removed", "absorbed")
 
 
@@ -101,7 +102,7 @@ def _changes(
 def _compared(pair: SchemaPair, side: _Side, assume_closed: bool) -> Iterator[Change]:
     # Old arguments meet the new schema, and new results meet the old one.
     sent, checked = (pair.old, pair.new) if side is _INPUT else (pair.new, pair.old)
-    broken = Inclusion(pair, assume_closed=assume_closed).gaps([sent], checked)
+    broken = Inclusion(pair, assume_closed=assume_closed).gaps(_objects(sent), checked)
     declared = list(declared_differences(pair))
     moved = {each.path: each.what for each in declared if each.what in _ADDED_OR_GONE}
     gone = {p for p, what in moved.items() if _is_removal(what, side)}
@@ -123,12 +124,17 @@ def _compared(pair: SchemaPair, side: _Side, assume_closed: bool) -> Iterator[Ch
     for each in declared:
         if each.what != "added" or each.path not in broken_at:
             yield from _declared_change(each, side)
-    for gap in Inclusion(pair).gaps([checked], sent):
+    for gap in Inclusion(pair).gaps(_objects(checked), sent):
         if gap.kind in side.compatible and not _is_under(gap.path, set(moved)):
             if gap.is_certain:
                 yield _gap_change(gap, side, *side.compatible[gap.kind])
             elif gap.path not in broken_at:
                 yield _gap_change(gap, side, "changed", "{subject} has other rules")
+
+
+def _objects(root: JsonObject) -> list[JsonObject]:
+    """Arguments and results are objects, even where their schema forgets to say so."""
+    return [root] if "type" in root else [root, _OBJECT]
 
 
 def _doubted(side: _Side, gap: Gap) -> str:
@@ -164,8 +170,9 @@ def _declared_change(declared: Declared, side: _Side) -> Iterator[Change]:
         yield Change("reworded", f"the {what} of {subject} changed", at)
     else:
         rule = "default-changed" if what == "default" and side is _INPUT else "changed"
+        message = f"`{what}` of {subject} went from {before} to {after}"
         # OpenAPI's keyword checks nothing here, but another server may obey it.
         allowing = declared.before if side is _INPUT else declared.after
         if what == "nullable" and True in allowing:
-            rule = "cannot-tell"
-        yield Change(rule, f"`{what}` of {subject} went from {before} to {after}", at)
+            rule, message = "cannot-tell", f"can't tell whether it matters: {message}"
+        yield Change(rule, message, at)

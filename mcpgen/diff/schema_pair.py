@@ -20,6 +20,9 @@ RULES = frozenset(
     for keyword in schemas.KEYWORDS - schemas.ANNOTATIONS
     if keyword == "$ref" or not keyword.startswith(("$", "content", "definitions"))
 )
+# Where a `format` such as `int64` goes, which describes a value but refuses none.
+UNCHECKED_FORMAT = "x-unchecked-format"
+_CHECKED_FORMATS = frozenset(jsonschema_rs.known_formats(jsonschema_rs.Draft202012))
 _UNFOLLOWED = ("$dynamicRef", "$recursiveRef", "$id")
 _UNORDERED = ("enum", "required", "type")
 
@@ -35,6 +38,7 @@ class SchemaPair:
         self._targets: dict[str, JsonObject] = {}
         self._places: dict[int, KeyPath] = {}
         self._alike: set[tuple[int, int]] = set()
+        self._answers: dict[str, bool | None] = {}
         self.old = self._load(old, "old")
         self.new = self._load(new, "new")
 
@@ -116,10 +120,20 @@ class SchemaPair:
         Formats are asserted on arguments but not on results, so both ways must hold.
         """
         together = {"allOf": list(inner) or [ANYTHING]}
+        question = json_key([outer, together])
+        if question not in self._answers:
+            has_formats = '"format"' in question or '"$ref"' in question
+            modes = (True, False) if has_formats else (True,)
+            self._answers[question] = self._decide(outer, together, modes)
+        return self._answers[question]
+
+    def _decide(
+        self, outer: JsonObject, inner: JsonObject, modes: Iterable[bool]
+    ) -> bool | None:
         try:
-            for formats in (True, False):
+            for formats in modes:
                 verdict = self._canonical(outer, formats).covers(
-                    self._canonical(together, formats)
+                    self._canonical(inner, formats)
                 )
                 if verdict != Containment.YES:
                     return False if verdict == Containment.NO else None
@@ -187,6 +201,8 @@ def _as_2020(schema: Schema, *, is_older: bool) -> Any:
     if not isinstance(schema, dict):
         return schema
     node = {key: value for key, value in schema.items() if key != "$schema"}
+    if isinstance(node.get("format"), str) and node["format"] not in _CHECKED_FORMATS:
+        node[UNCHECKED_FORMAT] = node.pop("format")
     if isinstance(node.get("items"), list):
         node["prefixItems"] = node.pop("items")
         if "additionalItems" in node:

@@ -10,6 +10,7 @@ from mcpgen.spec.schemas import JsonObject
 _LIMITS = {
     "max_request_bytes": "limit-lowered",
     "max_nesting": "limit-lowered",
+    "calls_per_minute": "budget-lowered",
     "max_result_bytes": "budget-lowered",
     "timeout_seconds": "budget-lowered",
 }

@@ -15,7 +15,7 @@ from mcpgen.diff.phrases import literal
 from mcpgen.diff.rules import RULES, Change
 from mcpgen.diff.schema_changes import input_changes, output_changes
 from mcpgen.spec.model import Spec, Tool
-from mcpgen.spec.schemas import JsonObject
+from mcpgen.spec.schemas import DEFINITIONS, JsonObject
 
 # Each hint's safe value. MCP assumes the opposite where it is not given.
 _SAFE_HINTS = {"destructiveHint": False, "idempotentHint": True, "openWorldHint": False}
@@ -117,13 +117,19 @@ def written_changes(old: Tool, new: Tool, specs: tuple[Spec, Spec]) -> Iterator[
         yield from amount_change(("sql", "max_rows"), before, after, "budget-lowered")
 
 
+def _claim_input(tool: Tool, name: str) -> JsonObject:
+    schema = tool.claim_schemas.get(name, {})
+    definitions = {key: schema[key] for key in DEFINITIONS if key in schema}
+    return {"properties": {name: schema}} | definitions
+
+
 def _claims(old: Tool, new: Tool) -> Iterator[Change]:
     for name, claim in new.claims.items():
         if old.claims.get(name) != claim:
             message = f"`{name}` now comes from the token's claim `{claim}`"
             yield Change("claim-added", message, ("claims", name))
             continue
-        schemas = (tool.claim_schemas.get(name, {}) for tool in (old, new))
+        schemas = (_claim_input(tool, name) for tool in (old, new))
         if any(RULES[change.rule][0] == "error" for change in input_changes(*schemas)):
             message = f"some values of the claim `{claim}` may now be refused"
             yield Change("input-narrowed", message, ("input", "properties", name))

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from mcpgen.selection.encoder import Encoder
 from mcpgen.selection.exam import Candidate
 
 _NAME_WEIGHT = 0.5
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[_.-]+")
+_SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+")
+_NAME = re.compile(r"[\w-]+(?:\.[\w-]+)*")
 
 
 class EmbeddingPicker:
@@ -16,10 +19,21 @@ class EmbeddingPicker:
 
     def pick(self, ask: str, candidates: Sequence[Candidate]) -> str:
         request = self._vector(ask)
+        # A name of one plain word cannot be told from that word in a sentence.
+        names = frozenset(c.name for c in candidates if _WORD_BREAK.search(c.name))
 
         def nearness(tool: Candidate) -> float:
             name = _WORD_BREAK.sub(" ", tool.name)
-            described = self._vector(tool.description or name)
-            return float(request @ (described + _NAME_WEIGHT * self._vector(name)))
+            text = _about_itself(tool.name, tool.description, names)
+            meaning = self._vector(text or name) + _NAME_WEIGHT * self._vector(name)
+            return float(request @ meaning)
 
         return max(candidates, key=nearness).name
+
+
+@lru_cache(maxsize=4096)
+def _about_itself(name: str, description: str, names: frozenset[str]) -> str:
+    """An embedding reads "for refunds, use refund_charge" as a claim to refunds."""
+    first, *rest = _SENTENCE_BREAK.split(description.strip())
+    own = [s for s in rest if names.intersection(_NAME.findall(s)) <= {name}]
+    return " ".join([first, *own])

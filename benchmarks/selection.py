@@ -1,0 +1,80 @@
+"""Top-1 accuracy of the embedding picker on ToolE, beside the plain model's.
+
+    python benchmarks/selection.py [FOLDER] [--seed N]
+
+FOLDER holds plugin_des.json and all_clean_data.csv from HowieHwong/MetaTool (MIT).
+The default is `selection` inside the folder that MCPGEN_SAMPLES names. Each request
+gets a server of its own: its labelled tool and nine others, in random order.
+"""
+
+import argparse
+import csv
+import json
+import math
+import os
+import random
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from mcpgen.cli.terminal import progress
+from mcpgen.selection.embedding import EmbeddingPicker
+from mcpgen.selection.encoder import Encoder
+from mcpgen.selection.exam import Candidate, Picker
+
+REQUESTS = 2000
+TOOLS_PER_SERVER = 10
+# The picker's weights were chosen on seed 1.
+REPORTED_SEED = 2
+
+
+class PlainPicker:
+    """The cosine between the request and `name: description`."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self._vector = encoder.vector
+
+    def pick(self, ask: str, candidates: Sequence[Candidate]) -> str:
+        def nearness(tool: Candidate) -> float:
+            text = f"{tool.name}: {tool.description}"
+            return float(self._vector(ask) @ self._vector(text))
+
+        return max(candidates, key=nearness).name
+
+
+def trials(folder: Path, seed: int) -> Iterator[tuple[str, str, list[Candidate]]]:
+    described = json.loads((folder / "plugin_des.json").read_text("utf-8"))
+    tools = {name: Candidate(name, text, {}) for name, text in described.items()}
+    with (folder / "all_clean_data.csv").open(encoding="utf-8", newline="") as stream:
+        rows = [(row["Query"], row["Tool"]) for row in csv.DictReader(stream)]
+    chance = random.Random(seed)
+    for ask, answer in chance.sample(rows, REQUESTS):
+        others = [tool for name, tool in tools.items() if name != answer]
+        server = [tools[answer], *chance.sample(others, TOOLS_PER_SERVER - 1)]
+        chance.shuffle(server)
+        yield ask, answer, server
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path)
+    parser.add_argument("--seed", type=int, default=REPORTED_SEED)
+    options = parser.parse_args()
+    if not (options.folder or os.environ.get("MCPGEN_SAMPLES")):
+        parser.error("give a folder, or set MCPGEN_SAMPLES")
+    folder = options.folder or Path(os.environ["MCPGEN_SAMPLES"], "selection")
+
+    drawn, encoder = list(trials(folder, options.seed)), Encoder()
+    pickers: dict[str, Picker] = {
+        "plain MiniLM": PlainPicker(encoder),
+        "mcpgen eval": EmbeddingPicker(encoder),
+    }
+    print(f"{REQUESTS:,} requests, {TOOLS_PER_SERVER} tools each, seed {options.seed}")
+    for name, picker in pickers.items():
+        work = progress(drawn, name)
+        share = sum(picker.pick(ask, s) == answer for ask, answer, s in work) / REQUESTS
+        margin = 1.96 * math.sqrt(share * (1 - share) / REQUESTS)
+        print(f"{name:<14}{share:.2%} ± {margin:.1%}")
+
+
+if __name__ == "__main__":
+    main()
