@@ -30,6 +30,9 @@ SQL_TYPES = {
 """The types that a spec may declare."""
 
 _MOST_EXACT_PLACES = 9
+_SQL_NOTATION = re.compile(
+    r"(?i:true|false)|\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d{1,6})?(Z|[+-]\d\d(:\d\d)?)?"
+)
 _CODE = re.compile(r"[+#\w./-]*[0-9][\w./-]*")
 # The share of cells from which a column is taken to be of a family.
 _MAJORITY = {"number": 0.75, "date": 0.5}
@@ -54,11 +57,14 @@ class _Reading:
     places: int = 0
     has_fractions: bool = False
     rewrites: bool = False
+    in_sql_notation: bool = True
     marks: set[str] = field(default_factory=set)
     """Which of an exponent, a time of day and an offset have been seen."""
 
     def note(self, cells: list[str], values: list[str]) -> None:
-        self.rewrites = self.rewrites or cells != values
+        if cells != values:
+            self.rewrites = True
+            self.in_sql_notation &= all(map(_SQL_NOTATION.fullmatch, cells))
         joined = "".join(values)
         self.marks.update(mark for mark in "e:+" if mark in joined)
         if self.family == "number" and "." in joined:
@@ -106,7 +112,8 @@ class Column:
         self._expected = SQL_TYPES[declared] if declared else expected
         self._doubt: tuple[int, str, str, str] | None = None
         self._short_year: tuple[int, str] | None = None
-        self._only_dates = not date_format
+        self._date_format = date_format
+        self._only_dates = not date_format and self._expected != "VARCHAR"
         self._currencies: set[str] = set()
         self._lengths: set[int] = set()
         self._sample = (0, "")
@@ -126,6 +133,17 @@ class Column:
             readings.reverse()
         family = self._expected and family_of(self._expected)
         self._readings = [each for each in readings if family in (None, each.family)]
+
+    @property
+    def is_text(self) -> bool:
+        """Whether it has values, and no further cell could give it another type."""
+        return self.has_values and not self._readings and not self._short_year
+
+    @property
+    def is_in_sql_notation(self) -> bool:
+        """Whether a cast would read the cells seen so far as `values` does."""
+        plain = not self._readings or self._readings[0].in_sql_notation
+        return plain and not self._date_format and not self._short_year
 
     def see(self, cells: Sequence[str], lines: Sequence[int]) -> None:
         self.has_values = self.has_values or any(cells)

@@ -12,7 +12,7 @@ from typing import Any, TextIO
 
 _DELIMITERS = ",;\t|"
 _SAMPLE_LINES = 200
-_BATCH_CELLS = 60_000
+_BATCH_CELLS = 10_000
 _MOST_CELL_CHARACTERS = 16 * 2**20
 _DELIMITER_HINT = re.compile(r'"?sep=(.)"?\s*')
 # Years are common enough as column names to be let through.
@@ -35,7 +35,7 @@ class CsvTable:
         self, path: Path, delimiter: str | None, header_line: int | None
     ) -> None:
         csv.field_size_limit(max(csv.field_size_limit(), _MOST_CELL_CHARACTERS))
-        self._path = path
+        self.path = path
         with self._open() as stream:
             skipped = (header_line or 1) - 1
             sample = list(islice(stream, skipped, skipped + _SAMPLE_LINES))
@@ -43,29 +43,30 @@ class CsvTable:
             raise DataError("is not UTF-8 text; save it as CSV UTF-8")
         if sample and (hint := _DELIMITER_HINT.fullmatch(sample[0])):
             delimiter, sample[0] = delimiter or hint[1], "\n"
-        self._delimiter = delimiter or max(
+        self.delimiter = delimiter or max(
             _DELIMITERS, key=lambda each: _regularity(_sampled(sample, each))
         )
-        rows = _sampled(sample, self._delimiter)
+        rows = _sampled(sample, self.delimiter)
         if not any(any(cells) for _, cells in rows):
             raise DataError("is empty; it needs at least a row of column names")
-        line, self._header = rows[0] if header_line else _header_in(rows)
+        line, self.header = rows[0] if header_line else _header_in(rows)
         self._header_line = line + skipped
+        self.header_end = self._header_line + "".join(self.header).count("\n")
         if not header_line:
             self._refuse_values_as_names()
-        self.names = _names(self._header, self._header_line)
+        self.names = _names(self.header, self._header_line)
         """Empty for a column that has none."""
 
     @contextmanager
     def _open(self) -> Iterator[TextIO]:
         try:
-            with self._path.open(encoding="utf-8-sig", newline="") as stream:
+            with self.path.open(encoding="utf-8-sig", newline="") as stream:
                 yield stream
         except UnicodeDecodeError:
             raise DataError("is not UTF-8 text; save it as CSV UTF-8") from None
 
     def _refuse_values_as_names(self) -> None:
-        if value := next(filter(_VALUE.fullmatch, self._header), None):
+        if value := next(filter(_VALUE.fullmatch, self.header), None):
             raise DataError(
                 f"line {self._header_line}: `{value}` looks like a value, not a "
                 "column's name; add a row of names, or set `header_line`"
@@ -83,7 +84,7 @@ class CsvTable:
         width, line = len(self.names), 0
         last: tuple[int, list[str]] = (0, [])
         with self._open() as stream:
-            dialect: Any = {"delimiter": self._delimiter, "skipinitialspace": True}
+            dialect: Any = {"delimiter": self.delimiter, "skipinitialspace": True}
             # A title may hold stray quotes. In a row they would swallow the next rows.
             above = csv.reader(stream, **dialect)
             reader = csv.reader(stream, **dialect, strict=True)
@@ -104,12 +105,12 @@ class CsvTable:
                 raise DataError(
                     f'line {line + 1}: {error}; close each ", and double one inside a value'
                 ) from None
-        _refuse_total(*last)
+        refuse_total(*last)
 
     def _fitted(self, cells: list[str], line: int) -> list[str]:
         width = len(self.names)
         if "".join(cells[width:]).strip():
-            fix = f"put a value that holds {self._delimiter!r} in double quotes"
+            fix = f"put a value that holds {self.delimiter!r} in double quotes"
         elif any(self.names[len(cells) :]):
             fix = "give the row all its cells, or remove it if it is a note"
         else:
@@ -170,7 +171,7 @@ def _names(header: list[str], line: int) -> list[str]:
     return names
 
 
-def _refuse_total(line: int, cells: list[str]) -> None:
+def refuse_total(line: int, cells: list[str]) -> None:
     filled = [text for cell in cells if (text := cell.strip())]
     if (
         0 < len(filled) < len(cells)

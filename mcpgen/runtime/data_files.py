@@ -1,6 +1,5 @@
 """Loads data files into a DuckDB database that can reach nothing else."""
 
-import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,8 +9,13 @@ from typing import Any
 import duckdb
 
 from .csv_columns import SQL_TYPES, Column
+from .csv_loading import create, load_by_rows, load_in_bulk
 from .csv_table import CsvTable, DataError
+from .duckdb_quoting import identifier, literal, pattern
 from .sql_text import Bind, Statement
+
+BULK_BYTES = 200_000
+"""From this size a CSV file loads faster in bulk."""
 
 Connection = duckdb.DuckDBPyConnection
 Columns = dict[str, str | None]
@@ -92,7 +96,7 @@ class Tables:
         return columns
 
     def seal(self) -> Connection:
-        paths = ", ".join(map(_literal, self._in_place))
+        paths = ", ".join(map(literal, self._in_place))
         return self.connection.execute(
             f"set allowed_paths = [{paths}]; set enable_external_access = false;"
             "set lock_configuration = true"
@@ -110,54 +114,48 @@ class Tables:
         names = [n if n in expected else spellings.pop(_letters(n), n) for n in names]
         _require(names, file, expected)
         declared, known = _by_lower(file.types), _by_lower(expected)
-        columns = [
-            Column(
-                each,
-                declared=declared.get(each.lower()),
-                expected=known.get(each.lower()),
-                decimal_mark=file.decimal_mark,
-                date_format=file.date_format,
+
+        def unseen() -> list[Column]:
+            return [
+                Column(
+                    each,
+                    declared=declared.get(each.lower()),
+                    expected=known.get(each.lower()),
+                    decimal_mark=file.decimal_mark,
+                    date_format=file.date_format,
+                )
+                for each in names
+            ]
+
+        columns, types = unseen(), None
+        if path.stat().st_size >= BULK_BYTES:
+            types = load_in_bulk(self.connection, name, table, columns)
+        if types is None:
+            columns = unseen()
+            types = load_by_rows(
+                self.connection, name, table, columns, with_rows=with_rows
             )
-            for each in names
-        ]
-        for batch in table.batches():
-            for column, cells in zip(columns, batch.columns, strict=True):
-                column.see(cells, batch.lines)
-        kept = {i: c for i, c in enumerate(columns) if table.names[i] or c.has_values}
-        types = {column.name: column.decide() for column in kept.values()}
-        self._create(name, types)
-        # One JSON text for each column is far quicker to hand over than its cells.
-        lists = ", ".join(["""unnest(from_json(?, '["varchar"]'))"""] * len(kept))
-        for batch in table.batches() if with_rows else ():
-            values = [json.dumps(c.values(batch.columns[i])) for i, c in kept.items()]
-            self.connection.execute(f"insert into {_name(name)} select {lists}", values)
-        return {
-            c.name: types[c.name]
-            if c.has_values or c.name.lower() in declared
-            else None
-            for c in kept.values()
-        }
+        told = {c.name for c in columns if c.has_values or c.name.lower() in declared}
+        return {each: types[each] if each in told else None for each in types}
 
     def _add_parquet(
         self, name: str, path: Path, file: DataFile, expected: Columns
     ) -> Columns:
-        self._in_place += [path.resolve().as_posix(), _pattern(path)]
-        rows = (
-            f"from read_parquet({_literal(_pattern(path))}, hive_partitioning = false)"
-        )
+        self._in_place += [path.resolve().as_posix(), pattern(path)]
+        rows = f"from read_parquet({literal(pattern(path))}, hive_partitioning = false)"
         names = list(self._columns(rows))
         _require(names, file, expected)
         declared = _by_lower(file.types)
         selected = ", ".join(
-            f"{_name(each)}::{SQL_TYPES[declared[each.lower()]]} as {_name(each)}"
+            f"{identifier(each)}::{SQL_TYPES[declared[each.lower()]]} as {identifier(each)}"
             if each.lower() in declared
-            else _name(each)
+            else identifier(each)
             for each in names
         )
         self.connection.execute(
-            f"create view {_name(name)} as select {selected} {rows}"
+            f"create view {identifier(name)} as select {selected} {rows}"
         )
-        return dict(self._columns(f"from {_name(name)}"))
+        return dict(self._columns(f"from {identifier(name)}"))
 
     def _add_json(
         self, name: str, path: Path, file: DataFile, expected: Columns
@@ -166,11 +164,13 @@ class Tables:
             start = "".join(stream.read(4096).split())
         layout = "array" if start.startswith("[") else "unstructured"
         reader = (
-            f"from read_json({_literal(_pattern(path))}, format = '{layout}', "
+            f"from read_json({literal(pattern(path))}, format = '{layout}', "
             "records = true, hive_partitioning = false, "
         )
         if start == "[]" and expected:
-            self._create(name, {k: v or "VARCHAR" for k, v in expected.items()})
+            create(
+                self.connection, name, {k: v or "VARCHAR" for k, v in expected.items()}
+            )
             return expected
         if not start.startswith(("{", "[{")):
             raise DataError("must hold at least one object: in a list, or one a line")
@@ -181,15 +181,15 @@ class Tables:
         _require(list(found), file, {})
         declared = {each.lower(): SQL_TYPES[kind] for each, kind in file.types.items()}
         as_written = ", ".join(
-            f"{_literal(each)}: {_literal(_GUESSED.sub('VARCHAR', sql_type))}"
+            f"{literal(each)}: {literal(_GUESSED.sub('VARCHAR', sql_type))}"
             for each, sql_type in (found | dict.fromkeys(file.types, "VARCHAR")).items()
             if each in found
         )
         self.connection.execute(
-            f"create table {_name(name)} as {reader}columns = {{{as_written}}})"
+            f"create table {identifier(name)} as {reader}columns = {{{as_written}}})"
         )
         columns: Columns = {}
-        for each, held in self._columns(f"from {_name(name)}").items():
+        for each, held in self._columns(f"from {identifier(name)}").items():
             wanted = declared.get(each.lower())
             if found[each] == _NO_TYPE:
                 wanted = wanted or expected.get(each)
@@ -197,35 +197,28 @@ class Tables:
                 wanted = self._moment_type(name, each)
             if wanted:
                 self.connection.execute(
-                    f"alter table {_name(name)} alter {_name(each)} type {wanted}"
+                    f"alter table {identifier(name)} alter {identifier(each)} type {wanted}"
                 )
             columns[each] = wanted or (None if found[each] == _NO_TYPE else held)
         return columns
 
     def _moment_type(self, table: str, column: str) -> str | None:
         """The type of a text column that holds nothing but ISO dates or moments."""
-        text = _name(column)
+        text = identifier(column)
         cases = " ".join(
-            f"when bool_and(regexp_full_match({text}, '{pattern}') "
+            f"when bool_and(regexp_full_match({text}, '{form}') "
             f"and try_cast({text} as {sql_type}) is not null) then '{sql_type}'"
-            for sql_type, pattern in _ISO_FORMS.items()
+            for sql_type, form in _ISO_FORMS.items()
         )
-        query = f"select case {cases} end from {_name(table)} where {text} is not null"
+        query = (
+            f"select case {cases} end from {identifier(table)} where {text} is not null"
+        )
         sql_type: str | None = self.connection.execute(query).fetchall()[0][0]
         return sql_type
 
     def _columns(self, query: str) -> dict[str, str]:
         described = self.connection.execute(f"describe {query}").fetchall()
         return {name: sql_type for name, sql_type, *_ in described}
-
-    def _create(self, name: str, types: Mapping[str, str]) -> None:
-        listed = ", ".join(f"{_name(column)} {each}" for column, each in types.items())
-        self.connection.execute(f"create table {_name(name)} ({listed})")
-
-
-def _pattern(path: Path) -> str:
-    """DuckDB reads every path as a glob."""
-    return re.sub(r"[*?\[]", r"[\g<0>]", path.resolve().as_posix())
 
 
 def _require(names: list[str], file: DataFile, expected: Columns) -> None:
@@ -245,14 +238,6 @@ def _letters(name: str) -> str:
 
 def _by_lower(mapping: Mapping[str, Any]) -> dict[str, Any]:
     return {key.lower(): value for key, value in mapping.items()}
-
-
-def _name(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
-
-
-def _literal(text: str) -> str:
-    return "'" + text.replace("'", "''") + "'"
 
 
 def summary(error: duckdb.Error) -> str:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mcpgen.runtime import csv_table
+from mcpgen.runtime import csv_table, data_files
 from mcpgen.runtime.csv_columns import Column
 from mcpgen.runtime.csv_table import CsvTable, DataError
 from mcpgen.runtime.errors import StartupError
@@ -165,6 +165,7 @@ def test_options_settle_doubts():
     assert typed("1.234", "text") == ("VARCHAR", "1.234")
     assert typed("1.234", "integer") == ("BIGINT", "1234")
     assert typed("01/02/2024", "text") == ("VARCHAR", "01/02/2024")
+    assert typed("01/02/24", "text") == ("VARCHAR", "01/02/24")
     assert typed("01/02/24", date_format="%m/%d/%y") == ("DATE", "2024-01-02")
     assert typed("20240102", date_format="%Y%m%d") == ("DATE", "2024-01-02")
     assert typed("007", "integer") == ("BIGINT", "007")
@@ -181,6 +182,43 @@ async def test_the_last_row_counts_as_much_as_the_first(tmp_path, monkeypatch):
             {"zip": "02134", "n": "1.5", "day": "2024-02-25"},
             {"zip": "94110", "n": "1.0", "day": "2024-02-01"},
         ]
+
+
+@pytest.mark.parametrize(
+    ("content", "is_regular"),
+    [
+        (CLEAN + "013,Tea,n/a\n014, Thé\xa0,3\n", True),
+        ("\ufeffPrices,,\r\n\r\n" + CLEAN.replace("\n", "\r\n") + ",,\r\n", True),
+        ("a;b;\n1,5;01/02/2024;\n2;02/02/2024;\n1.200,25;25/02/2024;\n;;\n7;;\n", True),
+        ("a,b\nTRUE,2024-01-02T03:04:05Z\nfalse,2024-01-02T09:04:05+02:00\n", True),
+        ("a,b,c\n1,,\n2,,\n3,,\n4.0,x,5\n12345678901234567890,y,6\n", True),
+        ('a,b\n1,"x\ny"\n2,"say ""hi"""\n', True),
+        ("a,b\nNA,x\n-,y\n-,z\nNULL,z\n", True),
+        ("a,b\n1,x\n2,x\n3,x\n007,x\n", False),
+        ("a,b\n1,x\n2,x\n3,x\na,b\n4,x\n", False),
+        ('a,b\n1,x\n2,x\n3,x\n4,   "y"\n', False),
+        ("a,b\n1,x\n2,x\n3,x\n4\n", False),
+        ("a,b,c\nx,1,1\nx,2,2\nx,3,3\nTotal,,6\n", False),
+        ("a,b\n1,x\n2,x\n3,x\n1.234,x\n", False),
+        ("a\n" + "2024-01-12\n" * 9 + "2024-02-31\n", False),
+    ],
+)
+def test_a_large_file_reads_as_a_small_one(tmp_path, monkeypatch, content, is_regular):
+    def loaded():
+        tables = data_files.Tables()
+        try:
+            columns = tables.add("t", tmp_path / "t.csv", data_files.DataFile())
+        except DataError as error:
+            return str(error)
+        return columns, tables.connection.execute("from t").fetchall()
+
+    (tmp_path / "t.csv").write_bytes(content.encode())
+    monkeypatch.setattr(csv_table, "_BATCH_CELLS", 4)
+    by_rows = loaded()
+    monkeypatch.setattr(data_files, "BULK_BYTES", 0)
+    if is_regular:
+        monkeypatch.delattr(data_files, "load_by_rows")
+    assert loaded() == by_rows
 
 
 async def test_a_bad_file_stops_start_up(tmp_path):
