@@ -1,0 +1,45 @@
+"""The official Inspector's command line, against a generated server."""
+
+import json
+
+import pytest
+
+from tests.support import ROOT, build, node_modules
+from tests.typescript.toolchain import node
+
+KEY = "k" * 40
+
+
+@pytest.fixture(scope="module")
+def inspect(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("inspector")
+    program = (node_modules() / ".bin" / "mcp-inspector").resolve()
+    project = build(folder, ROOT / "specs" / "brightline.yaml")
+    # It would otherwise use the home folder and the system's keychain.
+    env = {"HOME": str(folder), "MCP_INSPECTOR_SECRET_STORE": "memory"}
+    with project.http(env={"BRIGHTLINE_KEY": KEY}) as server:
+        yield lambda *arguments: node(
+            folder,
+            *(program, "--cli", server.url, "--format", "json", "--stored-auth-only"),
+            *("--header", f"Authorization: Bearer {KEY}", *arguments),
+            env=env,
+        )
+
+
+def test_it_lists_the_tools_and_finds_their_schemas_portable(inspect):
+    done = inspect("--protocol-era", "modern", "--method", "tools/list", "--strict")
+    assert done.returncode == 0, done.stdout + done.stderr
+    tools = json.loads(done.stdout)["result"]["tools"]
+    assert "get_purchase_order" in [tool["name"] for tool in tools]
+
+
+@pytest.mark.parametrize("protocol_era", ["modern", "legacy"])
+def test_it_calls_a_tool(inspect, protocol_era):
+    done = inspect(
+        *("--protocol-era", protocol_era, "--method", "tools/call"),
+        *("--tool-name", "get_purchase_order"),
+        *("--tool-args-json", '{"invoice_number": "INV-8303"}'),
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    answer = json.loads(done.stdout)["result"]["structuredContent"]
+    assert answer["difference_cents"] == 90000
