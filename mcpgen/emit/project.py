@@ -5,13 +5,16 @@ from pathlib import Path
 
 from mcpgen.emit.apps import emit_page
 from mcpgen.emit.docs import emit_docs
+from mcpgen.emit.exports import emit_exports
 from mcpgen.emit.python_client import emit_python_client
 from mcpgen.emit.schemas import emit_schemas
 from mcpgen.emit.server import emit_server
+from mcpgen.emit.typescript_client import emit_typescript_client
 from mcpgen.plan.project import Plan
 
 _OUTPUTS: dict[str, Callable[[Plan], dict[str, str]]] = {
     "python-client": emit_python_client,
+    "typescript-client": emit_typescript_client,
     "schemas": emit_schemas,
     "docs": emit_docs,
 }
@@ -23,6 +26,7 @@ def emit_project(plan: Plan, read: Callable[[Path], bytes]) -> dict[str, str | b
     for output, emit in _OUTPUTS.items():
         if output in plan.spec.outputs:
             files |= emit(plan)
+    files |= emit_exports(plan)
     data = f"{plan.package}/data"
     for at, path in plan.server.files.items():
         files[f"{data}/{at}"] = read(path)

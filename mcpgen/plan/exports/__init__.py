@@ -1,0 +1,1 @@
+"""The tools as function declarations for model APIs."""
