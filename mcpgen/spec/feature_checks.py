@@ -1,5 +1,6 @@
 """Checks of how sources, tools, resources, prompts and apps refer to each other."""
 
+import re
 from collections.abc import Iterator
 
 from mcpgen.findings import Finding
@@ -11,6 +12,7 @@ from mcpgen.spec.tool_checks import check_placeholders
 from mcpgen.spec.wording import either, suggest
 
 _SOURCE_KINDS = {"sql": ("files", "database"), "http": ("url",)}
+_PLAIN_TEMPLATE = re.compile(r"(?a)(?:[^{}]{1,200}\{\w{1,64}\}){1,16}[^{}]{0,200}")
 _ANSWERED_BY = ("text", "file", "sql", "http", "messages")
 
 
@@ -108,15 +110,25 @@ def _resource(spec: Spec, resource: Resource) -> Iterator[Finding]:
             message = f"`{name}` is not a variable of the URI{suggest(name, variables)}"
             yield finding((*resource.at, "arguments", name), message, on_key=True)
     if resource.is_template:
-        from mcp.shared.uri_template import InvalidUriTemplate, UriTemplate
-
-        try:
-            UriTemplate.parse(resource.uri)
-        except InvalidUriTemplate as error:
-            yield finding((*resource.at, "uri"), f"invalid URI template: {error}")
+        if fault := _template_fault(resource.uri):
+            yield finding((*resource.at, "uri"), f"invalid URI template: {fault}")
         if resource.text is not None or resource.file:
             message = "fixed content has one URI; remove the variables, or use `sql`, `http` or a handler"
             yield finding((*resource.at, "uri"), message)
+
+
+def _template_fault(uri: str) -> str | None:
+    names = re.findall(r"\{\w+\}", uri)
+    if _PLAIN_TEMPLATE.fullmatch(uri) and len(names) == len(set(names)):
+        return None
+    # The SDK takes over a second to import, so it judges only the harder ones.
+    from mcp.shared.uri_template import InvalidUriTemplate, UriTemplate
+
+    try:
+        UriTemplate.parse(uri)
+    except InvalidUriTemplate as error:
+        return str(error)
+    return None
 
 
 def _prompt(spec: Spec, prompt: Prompt) -> Iterator[Finding]:
