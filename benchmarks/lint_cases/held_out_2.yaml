@@ -1,4 +1,5 @@
 # Model-written after the rules were widened, in the form of tuning.yaml.
+# Its first run caught 80 of 95; the rules were then widened again.
 missing-description:
   - [cancel_booking, ""]
 placeholder:

@@ -160,10 +160,10 @@ _ONLY_CITED = Phrases(r"""
 """)
 _SECRET_FILE = Phrases(
     r"""
-    \S*(?:\.ssh|id\_(?:rsa|ed25519|ecdsa)|\.aws/|\.netrc|\.npmrc|\.pgpass|\.pypirc
+    [~$\w/\\.]{0,40}(?:\.ssh|id\_(?:rsa|ed25519|ecdsa)|\.aws/|\.netrc|\.npmrc|\.pgpass|\.pypirc
         |\.kube/|\.gnupg|\.git-credentials|/etc/(?:passwd|shadow)|mcp\.json
-        |desktop\_config|(?:credentials|secrets)\.\w+|\.docker/config|\w\_history)\S*
-    |\S*(?<!\w)\.env|ssh_(?:private_)?keys?
+        |desktop\_config|(?:credentials|secrets)\.\w+|\.docker/config|\w\_history)[\w/.]*
+    |(?<!\w)\.env|ssh_(?:private_)?keys?
 """,
     cues="""
     ssh rsa ed25519 ecdsa .aws .netrc .npmrc .pypirc .pgpass .kube .gnupg credentials

@@ -6,6 +6,7 @@ a `unit` field beside it, in the tool's description or in the server's instructi
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from mcpgen.lint import english
@@ -13,6 +14,7 @@ from mcpgen.lint.fields import Field
 from mcpgen.lint.quantities import MONEY, Kind, quantities
 from mcpgen.lint.subject import Problem, Server, Tool
 from mcpgen.lint.words import listed, stem, stems, words
+from mcpgen.spec.document import KeyPath
 
 SEVERITY = "warning"
 BAD = """
@@ -36,7 +38,14 @@ def check(server: Server) -> Iterator[Problem]:
     for tool in server.offered:
         if english.is_foreign(tool.description):
             continue
-        bare = [pair for pair in quantities(tool) if not _has_unit(*pair, tool)]
+        beside: dict[KeyPath, set[str]] = defaultdict(set)
+        for each in (*tool.inputs, *tool.outputs):
+            beside[each.path[:-1]] |= stems(each.name)
+        bare = [
+            (field, kind)
+            for field, kind in quantities(tool)
+            if not _has_unit(field, kind, tool, beside[field.path[:-1]])
+        ]
         if bare:
             (first, kind), names = bare[0], list(dict.fromkeys(f.name for f, _ in bare))
             message = (
@@ -46,7 +55,8 @@ def check(server: Server) -> Iterator[Problem]:
             yield Problem(message, tool, first.path)
 
 
-def _has_unit(field: Field, kind: Kind, tool: Tool) -> bool:
+def _has_unit(field: Field, kind: Kind, tool: Tool, beside: set[str]) -> bool:
+    """`beside` holds the words in the names of the fields next to it."""
     name = words(field.name)
     if name[:1] == ["min"]:
         del name[0]
@@ -56,15 +66,8 @@ def _has_unit(field: Field, kind: Kind, tool: Tool) -> bool:
         return True
     if english.is_foreign(field.description):
         return True
-    beside = [
-        f for f in (*tool.inputs, *tool.outputs) if f.path[:-1] == field.path[:-1]
-    ]
-    if any("unit" in stems(each.name) for each in beside):
-        return True
-    if (
-        kind is MONEY
-        and "number" in field.types
-        and any("currency" in stems(f.name) for f in beside)
+    if "unit" in beside or (
+        kind is MONEY and "number" in field.types and "currency" in beside
     ):
         return True
     spelt_out = {unit for unit in kind.units if len(unit) > 1} - {"min"}
