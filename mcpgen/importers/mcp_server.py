@@ -131,8 +131,8 @@ class _Importer:
     def _fits(self, kind: str, key: str, value: Any) -> bool:
         if (kind, key) not in self._validators:
             rule = self._definitions[kind]["properties"][key]
-            shared = {name: self._definitions[name] for name in ("icons", "meta")}
-            self._validators[kind, key] = Draft202012Validator(rule | {"$defs": shared})
+            schema = rule | {"$defs": self._definitions}
+            self._validators[kind, key] = Draft202012Validator(schema)
         return self._validators[kind, key].is_valid(value)
 
     def _root(self, schema: JsonObject, own_name: str) -> JsonObject:

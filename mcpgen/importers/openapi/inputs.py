@@ -1,6 +1,7 @@
 """OpenAPI's schemas, as the schemas of arguments."""
 
 import json
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -18,6 +19,7 @@ _NOT_RULES = schemas.ANNOTATIONS | {"nullable", "example", "externalDocs", "xml"
 # Merging copies properties, so merges within merges could grow without end.
 _MOST_NESTED_MERGES = 3
 _LONGEST_EXAMPLE = 80
+_FIXED_LENGTH = re.compile(r"\^[^*+?,]*\$")
 _SIGNPOSTS = schemas.HOLD_NAMED | {
     "components",
     "schemas",
@@ -108,6 +110,7 @@ class InputSchemas(Converter):
         if node.get("type") == "file" or node.get("format") == "binary":
             node |= {"type": "string", "format": "binary"}
         _mend_enum(node)
+        _drop_redundant(node)
         samples = [original.get("example"), *values.sequence(original.get("examples"))]
         for sample in samples:
             is_brief = len(as_text(sample)) <= _LONGEST_EXAMPLE
@@ -185,6 +188,15 @@ def _without_wrapper(node: JsonObject) -> JsonObject:
     if rules != ["$ref"]:
         return node
     return {key: value for member in members for key, value in member.items()}
+
+
+def _drop_redundant(node: JsonObject) -> None:
+    """Every word of a tool list is paid for in every conversation."""
+    if node.get("format") in ("int32", "int64", "float", "double"):
+        del node["format"]
+    is_fixed = _FIXED_LENGTH.fullmatch(values.text(node.get("pattern")))
+    if is_fixed and "minLength" in node and node["minLength"] == node.get("maxLength"):
+        del node["minLength"], node["maxLength"]
 
 
 def _mend_enum(node: JsonObject) -> None:

@@ -36,7 +36,9 @@ class _Shape:
 
 
 class OutputSchemas:
-    def __init__(self, references: References, named: JsonObject) -> None:
+    def __init__(self, references: References, named: JsonObject, *, brief: bool):
+        """`brief` keeps to the top level of a reply."""
+        self._deepest = 1 if brief else _DEEPEST
         self._references = references
         self._named = named
         self._names: dict[tuple[str, str], str] = {}
@@ -56,7 +58,7 @@ class OutputSchemas:
             shape.size or shape.items
         ):
             return None
-        for depth in range(2, _DEEPEST + 1):
+        for depth in range(2, self._deepest + 1):
             if (deeper := self._shape(union, depth)).size > _MOST_FIELDS:
                 break
             shape = deeper

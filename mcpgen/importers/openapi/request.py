@@ -25,11 +25,14 @@ from mcpgen.spec.schemas import JsonObject
 _PLACES = {"path": "path", "query": "query", "header": "headers", "cookie": "cookies"}
 _SET_BY_THE_SERVER = TRANSPORT_HEADERS | {"accept", "content-type", "authorization"}
 _VARIABLE = re.compile(r"\{([^{}]+)\}")
+_QUERY_TEMPLATE = re.compile(r"\{[?&][^{}]*\}")
 _NOT_FLAT = frozenset(
     {"oneOf", "anyOf", "not", "if", "patternProperties", "propertyNames"}
 )
 _MEDIA_TYPE = re.compile(r"[\w.+-]+/[\w.+-]+(;[ -~]*[!-~])?", re.ASCII)
 _TEXT_MEDIA = re.compile(r"text/.*|.*(xml|yaml|json|jsonl|graphql|sql|jwt|urlencoded)")
+_ABOUT_SIGNING_IN = re.compile(r"authenticat", re.IGNORECASE)
+_LEAVE_OUT = "Leave this out: the server sends its own token."
 _FILE = {"type": "string", "contentEncoding": "base64"}
 _HTTP_KEYS = (
     *("method", "path", "query", "headers", "cookies"),
@@ -46,18 +49,24 @@ class RequestBuilder:
         credentials: Container[tuple[str, str]],
     ) -> None:
         """`credentials` holds the places and lower-case names that the source fills."""
-        self._inputs = inputs
+        self._inputs, self._credentials = inputs, credentials
         self._properties: JsonObject = {}
         self._required: list[str] = []
         self._http: JsonObject = {"method": operation.method}
         self._path_keys: dict[str, str] = {}
         # Some documents tell operations on one path apart by `#name` or `?name=value`.
-        path, _, fixed_query = operation.path.partition("#")[0].partition("?")
-        parameters = self._parameters(path, signature, credentials)
-        self._wire_names = {each["name"] for each in parameters}
-        for name, value in parse_qsl(fixed_query, keep_blank_values=True):
-            if "{" not in name + value:
+        path = _QUERY_TEMPLATE.sub("", operation.path).partition("#")[0]
+        path, _, written_query = path.partition("?")
+        parameters = self._parameters(path, signature)
+        declared = {each["name"] for each in parameters if each["in"] == "query"}
+        for name, value in parse_qsl(written_query, keep_blank_values=True):
+            if "{" not in value:
                 self._http.setdefault("query", {})[name] = value
+            elif name not in declared:
+                about = (p for p in signature.parameters if f"{{{p['name']}}}" == value)
+                default = {"schema": {"type": "string"}, "required": True}
+                parameters.append(next(about, default) | {"name": name, "in": "query"})
+        self._wire_names = {each["name"] for each in parameters}
         for parameter in parameters:
             self._add_parameter(parameter)
         self._set_path(path)
@@ -72,9 +81,7 @@ class RequestBuilder:
     def http(self) -> JsonObject:
         return {key: self._http[key] for key in _HTTP_KEYS if key in self._http}
 
-    def _parameters(
-        self, path: str, signature: Signature, credentials: Container[tuple[str, str]]
-    ) -> list[JsonObject]:
+    def _parameters(self, path: str, signature: Signature) -> list[JsonObject]:
         in_path = {
             name: {"name": name, "in": "path", "schema": {"type": "string"}}
             for name in _VARIABLE.findall(path)
@@ -88,7 +95,7 @@ class RequestBuilder:
                 for variable in in_path:
                     if name in (variable, variable.strip("+*")):
                         in_path[variable] = each | {"name": variable}
-            elif (place, name.lower()) not in credentials and not (
+            elif (place, name.lower()) not in self._credentials and not (
                 place == "header" and name.lower() in _SET_BY_THE_SERVER
             ):
                 others.append(each)
@@ -115,6 +122,9 @@ class RequestBuilder:
                 raise UnusableError(f"`{name}` cannot be the name of a {place}")
             self._inputs.report.note(f"`{name}` cannot name a {place}; left out")
             return
+        if place != "path" and self._is_own_token(name, parameter):
+            needed = False
+            parameter = parameter | {"description": _LEAVE_OUT}
         if content := values.mapping(parameter.get("content")):
             node = values.mapping(next(iter(content.values()))).get("schema")
             how = {"style": "json"} if json_media_type(content) else {}
@@ -130,6 +140,14 @@ class RequestBuilder:
         else:
             self._http.setdefault(section, {})[name] = f"{{{key}}}"
         self._set_style(key, section, node, how)
+
+    def _is_own_token(self, name: str, about: JsonObject) -> bool:
+        """Some documents repeat their bearer token as a parameter. No model has it."""
+        return (
+            ("header", "authorization") in self._credentials
+            and name.lower() in ("token", "access_token", "oauth_token")
+            and bool(_ABOUT_SIGNING_IN.search(values.text(about.get("description"))))
+        )
 
     def _set_style(self, key: str, section: str, node: Any, how: JsonObject) -> None:
         usual = STYLES[section][0]
@@ -227,6 +245,9 @@ class RequestBuilder:
         self._http[section] = {}
         for name, node in fields.items():
             how, plain = values.mapping(styles.get(name)), self._inputs.peek(node)
+            if section == "form" and self._is_own_token(name, plain):
+                node = plain | {"description": _LEAVE_OUT}
+                required = [each for each in required if each != name]
             is_list = type_names(plain) == ["array"]
             single = self._inputs.peek(plain.get("items")) if is_list else plain
             media_type = values.text(how.get("contentType"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from mcpgen.findings import InputError
-from mcpgen.hosts import SAFE_NAME_LENGTH
+from mcpgen.hosts import SAFE_NAME_LENGTH, SAFE_TOOL_COUNT
 from mcpgen.importers import names, values
 from mcpgen.importers.openapi.inputs import InputSchemas
 from mcpgen.importers.openapi.operations import (
@@ -59,12 +59,13 @@ def draft_from_openapi(
     report, named = Report(), JsonObject()
     references = References(document.data)
     inputs = InputSchemas(references, named, report)
-    outputs = OutputSchemas(references, named)
     sources = Sources(name, references, address, report)
     # Named before they are filtered, so that a name is the same in every import.
     operations = _by_tool_name(name, list(operations_in(references, report)))
+    chosen = _chosen(document, operations, choices)
+    outputs = OutputSchemas(references, named, brief=len(chosen) > SAFE_TOOL_COUNT)
     tools, origins = {}, {}
-    for tool_name, operation in _chosen(document, operations, choices).items():
+    for tool_name, operation in chosen.items():
         report.subject = operation.label
         try:
             signature = signature_of(operation, references)
@@ -126,7 +127,7 @@ def _chosen(
     filters = {
         "tag": (choices.tags, {name: op.tags for name, op in operations.items()}),
         "path": (
-            choices.paths,
+            tuple(path.rstrip("/") for path in choices.paths),
             {n: _ancestry(op.path) for n, op in operations.items()},
         ),
         "operation": (
@@ -159,10 +160,9 @@ def _chosen(
 
 
 def _ancestry(path: str) -> list[str]:
-    """The path and those above it, each with and without a final slash."""
+    """The path and those above it."""
     steps = path.split("/")
-    above = ["/".join(steps[:count]) for count in range(len(steps), 0, -1)]
-    return [*above, *(f"{each}/" for each in above)]
+    return ["/".join(steps[:count]) for count in range(len(steps), 0, -1)]
 
 
 def _description(operation: Operation) -> str:
