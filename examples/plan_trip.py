@@ -24,6 +24,12 @@ def command(server: str) -> list[str]:
     return [sys.executable, "-m", f"{server}_mcp"]
 
 
+def env(server: str) -> dict[str, str]:
+    """Each server finds its own package, and keeps its audit log off the screen."""
+    own = {"PYTHONPATH": str(GENERATED / server), f"{server.upper()}_AUDIT": "false"}
+    return os.environ | own
+
+
 def approve(question: str) -> bool:
     try:
         return input(f"{question} [y/N] ").strip().lower() in ("y", "yes")
@@ -39,15 +45,16 @@ def pick_heathrow(question: str, form: dict[str, Any]) -> dict[str, Any]:
 
 
 async def main() -> None:
-    servers = [str(GENERATED / name) for name in ("flights", "weather", "calendar")]
-    env = os.environ | {"PYTHONPATH": os.pathsep.join(servers)}
     tomorrow = str(datetime.datetime.now().astimezone().date() + datetime.timedelta(1))
     async with (
         FlightsClient(
-            command("flights"), env=env, on_question=pick_heathrow, on_approval=approve
+            command("flights"),
+            env=env("flights"),
+            on_question=pick_heathrow,
+            on_approval=approve,
         ) as flights,
-        WeatherClient(command("weather"), env=env) as weather,
-        CalendarClient(command("calendar"), env=env) as calendar,
+        WeatherClient(command("weather"), env=env("weather")) as weather,
+        CalendarClient(command("calendar"), env=env("calendar")) as calendar,
     ):
         found = await flights.search_flights(origin="London", destination="Lisbon")
         flight = next(each for each in found["flights"] if each["arrives"] == "14:05")
