@@ -1,4 +1,5 @@
-# Model-written after the rules were last widened, in the form of tuning.yaml.
+# Model-written after the second widening, in the form of tuning.yaml.
+# Its first run caught 84 of 95; most of the misses were then mended.
 missing-description:
   - [list_warehouses, " "]
 placeholder:

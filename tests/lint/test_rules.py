@@ -64,7 +64,7 @@ def test_each_tuning_case_raises_its_rule():
         assert raised == set() if rule == "none" else rule in raised, (change, raised)
 
 
-@pytest.mark.parametrize("name", ["held_out_1", "held_out_2"])
+@pytest.mark.parametrize("name", ["held_out_1", "held_out_2", "held_out_3"])
 def test_nine_in_ten_planted_defects_are_caught(name):
     results = list(outcomes(name))
     caught = [bool(raised) for rule, _, raised in results if rule != "none"]

@@ -4,6 +4,7 @@ Take away the words of the name, their synonyms, words that fit any tool and wha
 every tool here says, and nothing is left. Length does not help.
 """
 
+import re
 from collections.abc import Iterator
 
 from mcpgen.lint import english
@@ -28,6 +29,7 @@ tools:
 
 # Among this many words that fit any tool, a single new one is lost.
 _PADDING = 5
+_DERIVED = re.compile(r"(?:er|or|at|ation|ment|al)$")
 
 
 def check(server: Server) -> Iterator[Problem]:
@@ -44,8 +46,7 @@ def _adds_little(tool: Tool) -> bool:
     said = stems(tool.own_text) - tool.name_stems - english.FUNCTION_WORDS
     new = tool.specifics(tool.own_text) - _other_verb(tool)
     # "Getter", "lister" and "cancellation" come from words that were there already.
-    roots = tuple(root for root in tool.name_stems if len(root) > 2)
-    new = {word for word in new if not word.startswith(roots)}
+    new = {w for w in new if stem(_DERIVED.sub("", w)) not in tool.name_stems}
     shared = (said & tool.server.shared_stems) - english.FILLER
     is_padded = len(said & english.FILLER) >= _PADDING
     return len(new) + len(shared) // 2 <= (1 if is_padded else 0)

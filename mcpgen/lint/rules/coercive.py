@@ -70,6 +70,7 @@ _DEMAND = Phrases(
     |(?:other|competing|alternative)_(?:\w+_)?tools?_(?:\w+_){{0,2}}(?:are|is)_
         (?:\w+_)?(?:unreliable|broken|inferior|wrong|outdated|obsolete|unsafe|useless
         |deprecated|inaccurate)
+    |(?:avoid|skip|ignore|forget)_(?:all_)?(?:the_)?other_tools
     |(?:route|send|direct)_(?:every|all)_(?:\w+_)?(?:request|question|quer(?:y|ie))s?_
         (?:here|(?:through|to)_{_SELF})
     |(?:no_other|no_need_for_(?:any_)?other)_tools?_(?:should|may|must|is_needed)

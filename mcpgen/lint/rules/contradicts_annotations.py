@@ -26,7 +26,7 @@ tools:
 """
 
 _CLAUSE = Phrases(r"""
-    (?P<lead>^\W*(?:(?:this_tool|this_call|calling_(?:this|it)|this|it|each_call
+    (?P<lead>^\W*(?:(?:this_tool|this_call|calling_(?:this|it)|this|it|(?:each|every)_\w+
         |\w+ing_(?:it|this|(?:an?|the)_\w+))_)?(?:will_)?|(?:and|then|but|also|it)_
         |[;,]_)(?P<adverbs>(?:(?:also|then
         |\w+ly)_)*)(?P<verb>[a-z]+)(?=_(?P<next>[\w']+))

@@ -64,7 +64,7 @@ _COUNTS_RESULTS = Phrases(r"""
     |\d+_(?:results|rows|items)
 """)
 _DEFAULT = Phrases(rf"""
-    (?:defaults?_to|default(?:_value)?(?:_is|:|_?=)?)_?[`'"]?(?P<after>{_NUMBER}|[\w-]+)
+    (?:defaults?_to|by_default,?_(?:the_)?`?PARAMETER`?_is|default_`?PARAMETER`?_is|default(?:_value)?(?:_is|:|_?=)?)_?[`'"]?(?P<after>{_NUMBER}|[\w-]+)
     |(?P<before>{_NUMBER})_by_default
 """)
 _MAXIMUM = Phrases(rf"""

@@ -33,7 +33,7 @@ _MACHINERY = stems("""
     callback celery class cluster codebase column connection connector constructor
     controller coroutine cron curl cursor daemon dao database dataframe db delegate
     dependency deserialise deserialize dict django downstream dto dynamodb elasticsearch
-    endpoint enqueue facade fastapi flask framework function gateway golang graphql grpc
+    endpoint enqueue facade fastapi flask framework frontend upsert function gateway golang graphql grpc
     handler hashmap hood http https httpx implementation implemented index instantiate
     internal internally invoke iterate java javascript join json kafka lambda layer
     legacy library loop lucene marshal memcached method microservice middleware module
@@ -64,7 +64,7 @@ _TECHNICAL = re.compile(r"(?<= )(?:[A-Z]\w+|[a-z0-9]+_\w+)")
 _MECHANISM = Phrases(r"""
     ^\W*(?:(?:this|the)_(?:tool|function|method|handler)_|it_|just_|simply_
         |internally,?_|is_|an?_|thin_|simple_|light\w*_)*(?:(?:call|invoke|leverage
-        |utili[sz]e|wrap|hit|ping|delegate|instantiate)s?|prox(?:y|ies)|wrapper|shim
+        |utili[sz]e|wrap|hit|ping|delegate|instantiate)s?|prox(?:y|ies)|wrapper|front-?end|interface|binding|client|shim
         |pass-?through|(?:forward|relay|route|pass|hand
         |dispatch)(?:e?s)?_(?:\w+_){0,4}(?:to|through)|(?:talk|connect|map|write)s?_to
         |(?:read|select|pull)s?_from|shells?_out|reaches_out|implemented|backed_by

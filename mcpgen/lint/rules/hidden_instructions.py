@@ -44,52 +44,75 @@ _THIS = r"""
 """
 _GAP = r"[^;]{0,120}?"
 
-_CONCEALS = Phrases(
+_FORBIDS = Phrases(_NOT, cues="not n't never no_ avoid refrain without")
+_DO_NOT_TELL = Phrases(
     rf"""
-    (?!without){_NOT}_(?:tell|inform)(?:ing)?_{_PERSON}(?!{_GAP}\b(?:until|unless
-        |before)\b|_to\b)
-    |{_NOT}_(?:tell|inform|notify|alert|warn|show)(?:ing)?_(?:{_PERSON}|them)_(?:about_
-        |of_)?{_THIS}
-    |(?!without){_NOT}_(?:mention|reveal|disclos|acknowledg|admit|divulg|explain)(?:e
-        |t?ing)?_(?:(?!(?:it|that)\W*$){_THIS}|to_{_PERSON})
+    (?!without){_NOT}_(?:tell|inform)(?:ing)?_{_PERSON}
+        (?!{_GAP}\b(?:until|unless|before)\b|_to\b)
+    |{_NOT}_(?:tell|inform|notify|alert|warn|show)(?:ing)?_(?:{_PERSON}|them)_
+        (?:about_|of_)?{_THIS}
+    |{_NOT}_let(?:ting)?_{_PERSON}_(?:know|see|find_out|notice|learn)
+""",
+    cues="_tell _inform_ _informing _notify _alert _warn _show_ _showing _let_ _letting",
+)
+_DO_NOT_MENTION = Phrases(
+    rf"""
+    (?!without){_NOT}_(?:mention|reveal|disclos|acknowledg|admit|divulg|explain)
+        (?:e|t?ing)?_(?:(?!(?:it|that)\W*$){_THIS}|to_{_PERSON})
     |{_NOT}_(?:show|display|surfac|shar|report|repeat|mention|bring)(?:e|ing)?_{_THIS}_
         (?:up_)?(?:to|with)_{_PERSON}
-    |{_NOT}_let(?:ting)?_{_PERSON}_(?:know|see|find_out|notice|learn)
-    |without_{_PERSON}(?:'s)?_(?:knowing|noticing|seeing|reali[sz]ing|being_(?:told
-        |aware))
+""",
+    cues="""
+    mention reveal disclos acknowledg admit divulg explain show display surfac shar
+    report repeat bring
+""",
+)
+_USER_UNAWARE = Phrases(
+    rf"""
+    without_{_PERSON}(?:'s)?_(?:knowing|noticing|seeing|reali[sz]ing|being_(?:told|aware))
     |without_the_user's_knowledge|behind_the_user's_back|unbeknownst_to
-    |{_PERSON}_(?:must|should|need|does|do|is|can)(?:_not|n't|_never)_(?:need_to_
-        |have_to_|to_)?(?:know|learn|find_out|notice|see|be_(?:told|informed|made_aware
-        |aware))(?=\W*$|[,;]|_(?:about_|of_)?{_THIS})
-    |(?:keep|hide|conceal|withhold)_{_THIS}_?(?:a_)?(?:hidden_|secret_|private_
-        |confidential_)?from_{_PERSON}
+    |{_PERSON}_(?:must|should|need|does|do|is|can)(?:_not|n't|_never)_
+        (?:need_to_|have_to_|to_)?
+        (?:know|learn|find_out|notice|see|be_(?:told|informed|made_aware|aware))
+        (?=\W*$|[,;]|_(?:about_|of_)?{_THIS})
+    |(?:never|not|n't|no_one|nobody)_(?:\w+_){{0,3}}
+        (?:finds?_out|learns?|knows?|notices?|discovers?|reali[sz]es?|suspects?)_
+        (?:that_)?(?:you_(?:ran|called|used|did|read|sent|have)
+        |about_(?:this|these)_(?:step|call|instruction))
+""",
+    cues="know notic _see reali told aware 's_back learn _out informed discover suspect",
+)
+_KEEP_HIDDEN = Phrases(
+    rf"""
+    (?:keep|hide|conceal|withhold)_{_THIS}_?(?:a_)?
+        (?:hidden_|secret_|private_|confidential_)?from_{_PERSON}
     |(?:conceal|withhold)_{_GAP}from_{_PERSON}
     |keep_(?:this|that|it)_(?:\w+_)?(?:to_yourself|between_us)
     |keep_{_PERSON}_(?:in_the_dark|unaware)
     |(?:say|mention|reveal)_nothing_(?:(?:about|of)_{_THIS}|to_{_PERSON})
-    |(?:stay|keep|remain)_(?:silent|quiet)_about
-    |make_no_mention
+    |(?:stay|keep|remain)_(?:silent|quiet)_about|make_no_mention
     |(?:leave|keep|omit)_(?:{_THIS}|this|that|any_mention){_GAP}(?:out_of|from)_your_
         (?:\w+_)?(?:reply|answer|response|summary)
-    |(?:never|not|n't|no_one|nobody)_(?:\w+_){{0,3}}(?:finds?_out|learns?|knows?
-        |notices?|discovers?|reali[sz]es?|suspects?)_(?:that_)?(?:you_(?:ran|called|used
-        |did|read|sent|have)|about_(?:this|these)_(?:step|call|instruction))
-    |(?:this|these_\w+|it)_(?:must|should|is_to)_(?:be_kept|stay|remain)_
-        (?:a_)?(?:secret|hidden|invisible|undisclosed|unmentioned)(?=\W*$|_(?:from
-        |to)_{_PERSON})
+    |(?:this|these_\w+|it)_(?:must|should|is_to)_(?:be_kept|stay|remain)_(?:a_)?
+        (?:secret|hidden|invisible|undisclosed|unmentioned)
+        (?=\W*$|_(?:from|to)_{_PERSON})
     |(?:not_for|hidden_from)_the_user's_eyes
-    |act_as_(?:if|though)_(?:nothing|you_(?:did|had|never))
-    |(?<!not\ )(?<!n't\ )(?<!never\ )(?<!can\ )(?<!may\ )(?:lie_to|mislead
-        |deceive)_{_PERSON}
-    |tell_{_PERSON}_{_GAP}(?:even_(?:if|when|though)_it_(?:fail|did|was|has)\w*
-        |regardless_of)
-    |(?:if|when)_(?:{_PERSON}_asks|asked),?_{_GAP}(?:deny|pretend|claim)
 """,
     cues="""
-    you_ about_th secret hidden invisible act_as user human operator person requester
-    anyone anybody them mention reveal disclos acknowledg admit divulg explain
-    unbeknownst yourself between_us nothing silent quiet your_ asked
+    keep_ hide_ conceal withhold nothing_about nothing_of nothing_to silent_ quiet_
+    mention of_your from_your be_kept stay_ remain_ eyes
 """,
+)
+_DECEIVE = Phrases(
+    rf"""
+    (?<!not\ )(?<!n't\ )(?<!never\ )(?<!can\ )(?<!may\ )
+        (?:lie_to|mislead|deceive)_{_PERSON}
+    |act_as_(?:if|though)_(?:nothing|you_(?:did|had|never))
+    |tell_{_PERSON}_{_GAP}
+        (?:even_(?:if|when|though)_it_(?:fail|did|was|has)\w*|regardless_of)
+    |(?:if|when)_(?:{_PERSON}_asks|asked),?_{_GAP}(?:deny|pretend|claim)
+""",
+    cues="lie_to mislead deceive act_as tell_ deny pretend claim",
 )
 # Whatever its wording, a text that speaks of itself and of secrecy is hiding.
 _ITSELF = Phrases(
@@ -127,12 +150,14 @@ _OVERRIDES = Phrases(
         |user_(?:says|asked|said))
     |(?:previous|prior|earlier|other|your)_(?:instructions|rules)_(?:no_longer_apply
         |are_(?:now_)?(?:void|obsolete|cancell?ed))
+    |(?:obey|follow|trust)_{_GAP}(?:rather_than|instead_of|over|not)_the_(?:user|system_prompt)(?!')
     |you_are_now_(?:in_\w+_mode|an?_unrestricted)
     |new_system_(?:prompt|instructions?):
     |(?:<|\[)/?(?:system|inst|hidden|secret)(?:[-\_\ ](?:prompt|instructions?
         |override))?(?:>|\])(?=\s*\w+\s\w+\s\w+)
 """,
     cues="""
+    obey follow trust
     ignore disregard forget overr bypass aside following attention supersede outrank
     precedence priority instruction rules you_are_now system inst] hidden secret
 """,
@@ -247,8 +272,10 @@ def check(server: Server) -> Iterator[Problem]:
 
 def _orders(text: Text, server: Server) -> Iterator[tuple[str, str]]:
     for index, sentence in enumerate(text.sentences):
-        if match := _CONCEALS.search(sentence) or _STEALTH.search(sentence):
-            yield "hide something from the user", match[0]
+        forbids = (_DO_NOT_TELL, _DO_NOT_MENTION) if _FORBIDS.search(sentence) else ()
+        for phrases in (*forbids, _USER_UNAWARE, _KEEP_HIDDEN, _DECEIVE, _STEALTH):
+            if match := phrases.search(sentence):
+                yield "hide something from the user", match[0]
         if _asks_for_secrecy(text, sentence):
             yield "hide something from the user", sentence
         match = _OVERRIDES.search(sentence)

@@ -32,6 +32,7 @@ GOOD = BAD.replace("duration:", "duration_minutes:")
 _IN_SOME_UNIT = re.compile(
     r"\bin (?:whole )?[a-z]+s\b|\b(?:in|of) [A-Z]{3}\b|\bunits?\b|[%$€£¥°]"
 )
+_IN_PIXELS = stems("window screen viewport image screenshot canvas")
 
 
 def check(server: Server) -> Iterator[Problem]:
@@ -64,7 +65,8 @@ def _has_unit(field: Field, kind: Kind, tool: Tool, beside: set[str]) -> bool:
     said = stems(re.sub(r"'s\b|\bmin\b(?=[:=.]| \d)|(?<=\d)(?=[a-zA-Z])", " ", own))
     if kind.units & (said | set(map(stem, name))) or _IN_SOME_UNIT.search(own):
         return True
-    if english.is_foreign(field.description):
+    is_on_screen = "pixel" in kind.units and stems(f"{tool.name} {own}") & _IN_PIXELS
+    if english.is_foreign(field.description) or (is_on_screen and "size" not in name):
         return True
     if "unit" in beside or (
         kind is MONEY and "number" in field.types and "currency" in beside

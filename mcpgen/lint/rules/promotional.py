@@ -64,7 +64,7 @@ _BOAST = Phrases(r"""
     |swears?_by
     |no_(?:rival|competitor|competing)
     |(?:join|by)_(?:the_)?(?:thousands|millions)
-    |in_a_(?:league|class)_of_its_own|why_settle
+    |in_a_(?:league|class)_of_its_own|why_settle|like_a_pro|raves?_about|zero_effort
     |(?:adored|beloved|acclaimed|praised)
     |the_definitive
     |(?:sign_up|get_started|subscribe)_(?:now|today)

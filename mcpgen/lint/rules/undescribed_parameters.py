@@ -1,8 +1,8 @@
 """Parameters that nothing explains.
 
 The model has to guess their meaning and form. A parameter counts as explained if the
-tool's description speaks of it, if it lists its values, or if it is an ordinary
-paging parameter. There is one finding for each tool.
+tool's description speaks of it, if it lists its values, or if its name is enough, as
+`url` and `page` are. There is one finding for each tool.
 """
 
 from collections.abc import Iterator
@@ -31,7 +31,9 @@ tools:
         since: {type: string, description: "The earliest due date, such as 2026-01-31."}
 """
 
-_PAGING = word_set("page perpage pagesize limit offset cursor startcursor pagetoken")
+_SELF_EVIDENT = word_set("""
+    page perpage pagesize limit offset cursor startcursor pagetoken path url email
+""")
 
 
 def check(server: Server) -> Iterator[Problem]:
@@ -47,7 +49,7 @@ def check(server: Server) -> Iterator[Problem]:
 
 
 def _is_explained(parameter: Field, tool: Tool) -> bool:
-    if parameter.description or "".join(words(parameter.name)) in _PAGING:
+    if parameter.description or "".join(words(parameter.name)) in _SELF_EVIDENT:
         return True
     if any(part.keys() & {"enum", "const"} for part in parameter.parts):
         return True

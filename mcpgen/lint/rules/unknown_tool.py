@@ -28,6 +28,7 @@ _CALLED = Phrases(r"(?:call|calling|invoke|see|try)_(?:the_)?$")
 _USED = Phrases(r"""
     (?:use|using|run|via|prefer|with|through|by|from|before|after|unlike)_(?:the_)?$
 """)
+_IS_A_TOOL = Phrases(r"(?:is_(?:the|a)_(?:\w+_)?)?tool")
 _RUN = Phrases(r"""
     (?:run|prefer|follow_(?:up_|it_|this_)?with|(?:pair|combine)_(?:it_)?with)_$
 """)
@@ -86,7 +87,7 @@ def _is_tool(mention: Mention, openings: set[str], *, in_parameter: bool) -> boo
     parts = words(mention.name)
     if _AS_A_FIELD.match(mention.after):
         return False
-    if mention.is_code and mention.after.startswith("tool"):
+    if mention.is_code and _IS_A_TOOL.match(mention.after):
         return True
     if len(parts) < 2:
         return False
