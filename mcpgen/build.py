@@ -1,6 +1,6 @@
 """One spec's way to the disk: plan, emit, compare, write."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mcpgen.emit.project import emit_project
@@ -67,7 +67,7 @@ def prepare(
             text = format_python({name: "\n\n".join(stubs.values())}, formatter)[name]
             changes.append(Change(name, present, with_stubs(source, defined, text)))
 
-    manifest = Manifest(compared.prints, owners)
+    manifest = replace(compared.manifest, handlers=owners)
     if manifest != old:
         changes.append(
             Change(

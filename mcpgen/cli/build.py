@@ -1,6 +1,8 @@
 """`mcpgen build`"""
 
 import gc
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import click
@@ -11,9 +13,9 @@ from mcpgen.cli.terminal import counted, echo, printable, progress, show_finding
 from mcpgen.findings import Finding, InputError, has_errors, in_order
 from mcpgen.output.formatting import Formatter
 from mcpgen.output.manifest import MANIFEST
+from mcpgen.spec.document import Document
 from mcpgen.spec.model import Spec
-from mcpgen.spec.naming import package_stem
-from mcpgen.spec.reader import load_spec
+from mcpgen.spec.reader import data_findings, load_spec, read_spec
 
 _MOST_DIFF_LINES = 200
 _MOST_LINT_WARNINGS = 10
@@ -56,25 +58,16 @@ def command(
       mcpgen build specs/brightline.yaml
       mcpgen build specs --check
     """
+    reformat = bool(formatter) and not check
+    make = partial(
+        prepare, out=out, formatter=formatter or "ruff", reformat=reformat, force=force
+    )
     # A build makes many objects and no garbage cycles, so collecting only costs time.
     gc.disable()
     try:
-        builds = [
-            prepare(
-                spec,
-                out,
-                formatter=formatter or "ruff",
-                reformat=bool(formatter) and not check,
-                force=force,
-            )
-            for spec in progress(
-                _read_all(files_in(specs), lint=not no_lint), "Building"
-            )
-        ]
+        builds = _prepare_all(files_in(specs), make, lint=not no_lint)
     finally:
         gc.enable()
-    for build in builds:
-        show_findings(build.plan.interface.warnings)
     if check:
         if sum(_show_drift(build) for build in builds):
             raise SystemExit(1)
@@ -86,23 +79,40 @@ def command(
         _show_result(build)
 
 
-def _read_all(paths: list[Path], *, lint: bool) -> list[Spec]:
-    specs: dict[str, Spec] = {}
+def _prepare_all(
+    paths: list[Path], make: Callable[[Spec], Build], *, lint: bool
+) -> list[Build]:
+    builds: dict[str, Build] = {}
     findings: list[Finding] = []
-    for path in paths:
+    for path in progress(paths, "Building"):
         try:
-            spec, warnings = load_spec(path)
-            findings += warnings + (_lint(spec) if lint else [])
+            build, found = _prepare(path, make)
+            spec = build.plan.spec
+            findings += [*found, *build.plan.interface.warnings]
+            findings += _lint(spec) if lint else []
         except InputError as error:
             findings += error.findings
             continue
-        if (first := specs.setdefault(package_stem(spec.name), spec)) is not spec:
-            message = f"{first.document.file} has this name too; choose another"
+        if (first := builds.setdefault(build.plan.package, build)) is not build:
+            message = (
+                f"{first.plan.spec.document.file} has this name too; choose another"
+            )
             findings.append(spec.document.finding(("name",), message))
     if has_errors(findings):
         raise InputError(findings)
     show_findings(in_order(findings))
-    return list(specs.values())
+    return list(builds.values())
+
+
+def _prepare(path: Path, make: Callable[[Spec], Build]) -> tuple[Build, list[Finding]]:
+    try:
+        spec, warnings = read_spec(Document.read(path), path.parent, check_data=False)
+        build = make(spec)
+    except (InputError, OSError, ValueError):
+        load_spec(path)  # Raises with every mistake, those in its data files too.
+        raise
+    # Queries and data that are already built were checked then, and checking is slow.
+    return build, warnings + (data_findings(spec) if build.changes else [])
 
 
 def _lint(spec: Spec) -> list[Finding]:

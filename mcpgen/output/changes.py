@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mcpgen.findings import Finding
-from mcpgen.output.fingerprint import fingerprint, is_code
+from mcpgen.output.fingerprint import digest, fingerprint, is_code
 from mcpgen.output.formatting import Formatter, format_python
 from mcpgen.output.manifest import MANIFEST, Manifest
 
@@ -35,8 +35,7 @@ class Comparison:
     changes: list[Change]
     conflicts: list[Finding]
     """Changes that would destroy someone's work."""
-    prints: dict[str, list[str]]
-    """The new manifest's files."""
+    manifest: Manifest
 
 
 def read_if_present(path: Path) -> bytes | None:
@@ -58,12 +57,18 @@ def compare(
     changes: dict[str, Change] = {}
     conflicts: list[Finding] = []
     prints: dict[str, list[str]] = {}
+    sources: dict[str, str] = {}
     for path in sorted(files.keys() | manifest.files.keys()):
         content = files.get(path)
         new = content.encode() if isinstance(content, str) else content
         old = read_if_present(folder / path)
         if new is not None:
-            prints[path] = [fingerprint(path, new)]
+            if is_code(path):
+                sources[path] = digest(new)
+            known = path in sources and sources[path] == manifest.sources.get(path)
+            prints[path] = (known and manifest.files.get(path)) or [
+                fingerprint(path, new)
+            ]
         if old == new:
             continue
         if old is not None:
@@ -86,7 +91,9 @@ def compare(
     for path, text in format_python(unformatted, formatter).items():
         changes[path] = Change(path, changes[path].old, text.encode())
     return Comparison(
-        [c for c in changes.values() if c.old != c.new], conflicts, prints
+        [c for c in changes.values() if c.old != c.new],
+        conflicts,
+        Manifest(prints, sources=sources),
     )
 
 

@@ -26,6 +26,10 @@ def fingerprint(path: str, content: bytes) -> str:
             content = _meaning(content.decode("utf-8-sig"))
         except (SyntaxError, ValueError, RecursionError):
             content = b"unparsable " + content
+    return digest(content)
+
+
+def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:24]
 
 

@@ -16,10 +16,20 @@ class Manifest:
     """By path, its fingerprint. While a build is writing, the old and the new one."""
     handlers: dict[str, str] = field(default_factory=dict)
     """By function in handlers.py, what it answers."""
+    sources: dict[str, str] = field(default_factory=dict, compare=False)
+    """By Python file, the digest of the text that its fingerprint was taken from.
+
+    It only saves parsing that text again, so a difference here is not drift.
+    """
 
     def text(self) -> str:
         files = {path: " ".join(prints) for path, prints in sorted(self.files.items())}
-        data = {"format": _FORMAT, "files": files, "handlers": self.handlers}
+        data = {
+            "format": _FORMAT,
+            "files": files,
+            "sources": self.sources,
+            "handlers": self.handlers,
+        }
         return json.dumps(data, indent=2) + "\n"
 
     @classmethod
@@ -32,7 +42,7 @@ class Manifest:
             files = {name: prints.split() for name, prints in data["files"].items()}
             if stray := next((name for name in files if not _may_own(name)), None):
                 raise ValueError(f"a build cannot own {stray}")
-            return cls(files, dict(data["handlers"]))
+            return cls(files, dict(data["handlers"]), dict(data["sources"]))
         except (FileNotFoundError, NotADirectoryError):
             return cls()
         except (

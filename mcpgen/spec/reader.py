@@ -34,10 +34,19 @@ def read_spec(
     if unusable:
         faulty |= _drop_dependent_schemas(document, unusable)
     spec = assemble(document, folder)
-    findings += _check_meaning(spec, _Faults(faulty), check_data)
+    faults = _Faults(faulty)
+    for tool in spec.tools:
+        if not faults.within(tool.at, "input", "output", "sql", "claims"):
+            findings += check_tool(spec, tool)
+    findings += _check_links(spec, faults, check_data)
     if has_errors(findings):
         raise InputError(findings)
     return spec, in_order(findings)
+
+
+def data_findings(spec: Spec) -> list[Finding]:
+    """Makes up for `check_data=False`."""
+    return list(_check_links(spec, _Faults(()), check_data=True))
 
 
 class _Faults:
@@ -71,10 +80,7 @@ def _drop_dependent_schemas(document: Document, unusable: set[KeyPath]) -> set[K
     return dropped
 
 
-def _check_meaning(spec: Spec, faults: _Faults, check_data: bool) -> Iterator[Finding]:
-    for tool in spec.tools:
-        if not faults.within(tool.at, "input", "output", "sql", "claims"):
-            yield from check_tool(spec, tool)
+def _check_links(spec: Spec, faults: _Faults, check_data: bool) -> Iterator[Finding]:
     yield from check_features(
         spec, auth_is_faulty=faults.within(("auth",)), check_data=check_data
     )

@@ -262,3 +262,15 @@ def test_a_killed_build_loses_nothing(tmp_path, project, rebuild):
     assert after | {"demo_mcp/handlers.py": b""} == fresh | {
         "demo_mcp/handlers.py": b""
     }
+
+
+def test_a_changed_data_file_is_checked_against_the_queries(tmp_path, rebuild):
+    sql = {"source": "s", "query": "select price from t", "returns": "many"}
+    spec = {"sources": {"s": {"files": {"t": "t.csv"}}}, "tools": {"a": {"sql": sql}}}
+    project = build(tmp_path, spec, files={"t.csv": "id,price\n1,2\n"})
+    before = tree(project.root)
+    write_files(tmp_path, {"t.csv": "id,cost\n1,2\n"})
+    assert "there is no column `price`" in rebuild().stderr
+    (tmp_path / "t.csv").unlink()
+    assert "`t.csv` cannot be read" in rebuild().stderr
+    assert tree(project.root) == before
