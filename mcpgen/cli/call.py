@@ -1,6 +1,6 @@
 """`mcpgen call`"""
 
-import asyncio
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,7 +16,7 @@ from mcpgen.findings import InputError
 
 if TYPE_CHECKING:
     from mcpgen.runtime.client.connection import Reply
-    from mcpgen.spec.model import Spec
+    from mcpgen.spec.model import Spec, Tool
 
 _TOKEN_VARIABLE = "MCPGEN_TOKEN"
 
@@ -107,7 +107,7 @@ def _list(target: Path | str, token: str | None, as_json: bool) -> None:
         from mcpgen.devloop.calling import tools_at
 
         with _explained(target):
-            tools = asyncio.run(tools_at(target, {"token": token}))
+            tools = tools_at(target, {"token": token})
     if as_json:
         show_json({"tools": tools})
     else:
@@ -129,7 +129,7 @@ def _call(
 
     options = terminal_options(approve=yes)
     if isinstance(target, str):
-        return asyncio.run(call_url(target, name, pairs, options | {"token": token}))
+        return call_url(target, name, pairs, options | {"token": token})
     spec = _load(target)
     tools = {tool.name: tool for tool in spec.tools}
     if name not in tools:
@@ -140,7 +140,22 @@ def _call(
             f"{name} is a function in handlers.py, and there is no {out / spec.name}. "
             f"Run `mcpgen build {target}`, or give --out."
         )
-    return asyncio.run(call_spec(spec, out, tools[name], arguments, options))
+    _warn_of_lost_writes(spec, tools[name])
+    return call_spec(spec, out, tools[name], arguments, options)
+
+
+def _warn_of_lost_writes(spec: "Spec", tool: "Tool") -> None:
+    from mcpgen.runtime.settings import VARIABLE
+    from mcpgen.spec.sql_sources import bundled_database
+
+    if tool.read_only or not tool.backing:
+        return
+    source = spec.sources[tool.backing.source]
+    if source.kind == "database" and (file := bundled_database(source)):
+        variables = VARIABLE.finditer(source.options["database"])
+        if not any(os.environ.get(each["name"] or "") for each in variables):
+            note = f"This call runs on a temporary copy of {file}; no change is kept."
+            echo(printable(note), err=True)
 
 
 def _load(path: Path) -> "Spec":
@@ -153,7 +168,7 @@ def _load(path: Path) -> "Spec":
 
 @contextmanager
 def _explained(target: Path | str) -> Iterator[None]:
-    from mcpgen.devloop.local import CannotStartError
+    from mcpgen.devloop.local import CannotRunError
     from mcpgen.devloop.pairs import PairError
     from mcpgen.runtime.client import errors
 
@@ -163,8 +178,8 @@ def _explained(target: Path | str) -> Iterator[None]:
         raise click.UsageError(printable(str(error))) from None
     except errors.ToolError as error:
         message = str(error) or "The tool failed, and gave no reason."
-    except CannotStartError as error:
-        message = f"The server cannot start. {error}"
+    except CannotRunError as error:
+        message = f"The server cannot run. {error}"
     except errors.AuthenticationError as error:
         hint = f"Give a token that it accepts, in ${_TOKEN_VARIABLE} or with --token."
         message = f"The server refused the call: {error}\n{hint}"

@@ -63,7 +63,7 @@ def command(
 
 def _run(path: Path, out: Path, write: bool) -> "Suite":
     from mcpgen.devloop.examples import run_examples
-    from mcpgen.devloop.local import CannotStartError
+    from mcpgen.devloop.local import CannotRunError
     from mcpgen.devloop.outcomes import Suite
     from mcpgen.spec.reader import load_spec
 
@@ -75,8 +75,8 @@ def _run(path: Path, out: Path, write: bool) -> "Suite":
     except InputError as error:
         show_findings(error.findings)
         return Suite(str(path), error=str(error))
-    except CannotStartError as error:
-        echo(printable(f"{path}:1:1: the server cannot start:\n{error}"), err=True)
+    except CannotRunError as error:
+        echo(printable(f"{path}:1:1: the server cannot run:\n{error}"), err=True)
         return Suite(str(path), error=str(error))
     for outcome in outcomes:
         _show(outcome)

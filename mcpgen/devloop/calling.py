@@ -1,11 +1,11 @@
 """Lists a server's tools and calls one, from a spec or at a URL."""
 
 import sys
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
-from mcpgen.devloop.local import local_server
+from mcpgen.devloop.detached import run_detached
+from mcpgen.devloop.local import LocalServer, local_server
 from mcpgen.devloop.pairs import PairError, arguments_from
 from mcpgen.devloop.scratch import scratch_build
 from mcpgen.runtime.client.connection import Connection, Reply
@@ -16,42 +16,48 @@ from mcpgen.spec.schemas import JsonObject
 from mcpgen.spec.wording import suggest
 
 
-async def tools_at(url: str, options: Options) -> list[JsonObject]:
-    async with Connection(url, **options) as connection:
-        return await _listed(connection)
+def tools_at(url: str, options: Options) -> list[JsonObject]:
+    async def ask() -> list[JsonObject]:
+        async with Connection(url, **options) as connection:
+            return await _listed(connection)
+
+    return run_detached(ask())
 
 
-async def call_url(
-    url: str, name: str, pairs: Sequence[str], options: Options
-) -> Reply:
+def call_url(url: str, name: str, pairs: Sequence[str], options: Options) -> Reply:
     """Raises PairError or ClientError."""
-    async with Connection(url, **options) as connection:
-        tools = {tool["name"]: tool for tool in await _listed(connection)}
-        if name not in tools:
-            caller = " to this token" if options.get("token") else ""
-            hint = suggest(name, tools)
-            raise PairError(f"the server lists no tool `{name}`{caller}{hint}")
-        arguments = arguments_from(pairs, tools[name]["inputSchema"])
-        return await connection.call_tool(name, arguments)
+
+    async def call() -> Reply:
+        async with Connection(url, **options) as connection:
+            tools = {tool["name"]: tool for tool in await _listed(connection)}
+            if name not in tools:
+                caller = " to this token" if options.get("token") else ""
+                hint = suggest(name, tools)
+                raise PairError(f"the server lists no tool `{name}`{caller}{hint}")
+            arguments = arguments_from(pairs, tools[name]["inputSchema"])
+            return await connection.call_tool(name, arguments)
+
+    return run_detached(call())
 
 
-async def call_spec(
+def call_spec(
     spec: Spec, out: Path, tool: Tool, arguments: JsonObject, options: Options
 ) -> Reply:
-    """Raises InputError, CannotStartError or ClientError."""
-    async with _connected(spec, out, tool, options) as connection:
-        return await connection.call_tool(tool.name, arguments)
+    """Raises InputError, CannotRunError or ClientError."""
 
+    async def call(local: LocalServer) -> Reply:
+        async with (
+            local.running(),
+            local.ready_for(tool),
+            Connection(local.server, **options) as connection,
+        ):
+            return await connection.call_tool(tool.name, arguments)
 
-@asynccontextmanager
-async def _connected(
-    spec: Spec, out: Path, tool: Tool, options: Options
-) -> AsyncIterator[Connection]:
-    async with AsyncExitStack() as stack:
-        scratch = stack.enter_context(scratch_build(spec, out))
-        local = await stack.enter_async_context(local_server(scratch, sys.stderr))
-        await stack.enter_async_context(local.ready_for(tool))
-        yield await stack.enter_async_context(Connection(local.server, **options))
+    with (
+        scratch_build(spec, out) as scratch,
+        local_server(scratch, sys.stderr) as local,
+    ):
+        return run_detached(call(local))
 
 
 async def _listed(connection: Connection) -> list[JsonObject]:

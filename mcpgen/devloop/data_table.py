@@ -27,7 +27,7 @@ _SAMPLE_ROWS = 200
 _AT_ONCE = 100
 _MONEY_WORDS = MONEY.names | stems("total tax discount profit income sale pay")
 # The reader's own advice for a column whose cells could mean two things.
-_AMBIGUOUS = re.compile(r"(.*), or `types: \{(.*): text\}`", re.DOTALL)
+_AMBIGUOUS = re.compile(r"(.*), or [a-z ]*`types: \{(.*): text\}`", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ def read_table(path: Path, name: str, header_line: int | None) -> DataTable:
             if not doubt or doubt[2] in file.types:
                 raise _refusal(path, str(error)) from None
             file = replace(file, types={**file.types, doubt[2]: "text"})
-            advice = f"{doubt[1]}, in place of its entry under `types`. Until then it is text"
+            advice = f"{doubt[1]}. The column is text until you remove it from `types`"
             notes.append(replace(_finding(path, advice), severity="warning"))
     options = {"header_line": header_line, "types": file.types}
     try:

@@ -1,6 +1,5 @@
 """Runs a spec's examples through its generated server."""
 
-import asyncio
 import io
 import json
 import time
@@ -11,9 +10,10 @@ from typing import Any
 
 import httpx2
 
-from mcpgen.devloop.local import CannotStartError, LocalServer, local_server
+from mcpgen.devloop.detached import run_detached
+from mcpgen.devloop.local import CannotRunError, LocalServer, local_server
 from mcpgen.devloop.outcomes import Outcome, is_runnable
-from mcpgen.devloop.scratch import Scratch, scratch_build
+from mcpgen.devloop.scratch import scratch_build
 from mcpgen.devloop.subset import brief, differences
 from mcpgen.findings import Finding
 from mcpgen.runtime.client.connection import Connection, Reply
@@ -29,7 +29,7 @@ _Problem = tuple[KeyPath, str]
 
 
 def run_examples(spec: Spec, out: Path, *, write: bool) -> list[Outcome]:
-    """In the spec's order. Raises InputError or CannotStartError."""
+    """In the spec's order. Raises InputError or CannotRunError."""
     outcomes = [
         Outcome(tool, number, example, skipped=not (write or tool.read_only))
         for tool in spec.tools
@@ -37,15 +37,19 @@ def run_examples(spec: Spec, out: Path, *, write: bool) -> list[Outcome]:
         if is_runnable(example)
     ]
     if to_run := [each for each in outcomes if not each.skipped]:
-        with scratch_build(spec, out) as scratch:
-            asyncio.run(_run_all(scratch, to_run))
+        captured = io.BytesIO()
+        log = io.TextIOWrapper(
+            captured, "utf-8", "backslashreplace", write_through=True
+        )
+        with scratch_build(spec, out) as scratch, local_server(scratch, log) as local:
+            run_detached(_run_all(spec, local, to_run, captured))
     return outcomes
 
 
-async def _run_all(scratch: Scratch, outcomes: list[Outcome]) -> None:
-    captured = io.BytesIO()
-    log = io.TextIOWrapper(captured, "utf-8", "backslashreplace", write_through=True)
-    async with local_server(scratch, log) as local:
+async def _run_all(
+    spec: Spec, local: LocalServer, outcomes: list[Outcome], captured: io.BytesIO
+) -> None:
+    async with local.running():
         for outcome in outcomes:
             captured.seek(0)
             captured.truncate()
@@ -53,9 +57,7 @@ async def _run_all(scratch: Scratch, outcomes: list[Outcome]) -> None:
             problems = await _run(local, outcome.tool, outcome.example)
             outcome.seconds = time.perf_counter() - started
             outcome.log = captured.getvalue().decode(errors="replace")
-            outcome.findings = [
-                _finding(scratch.plan.spec, outcome, each) for each in problems
-            ]
+            outcome.findings = [_finding(spec, outcome, each) for each in problems]
 
 
 def _finding(spec: Spec, outcome: Outcome, problem: _Problem) -> Finding:
@@ -82,7 +84,7 @@ async def _run(local: LocalServer, tool: Tool, example: Example) -> list[_Proble
             )
     except ToolError as error:
         answer = error
-    except (CannotStartError, ClientError) as error:
+    except (CannotRunError, ClientError) as error:
         return [((), f"the tool could not be called: {error}")]
     finally:
         server.local_principal = caller

@@ -27,7 +27,7 @@ from mcpgen.spec.model import Tool
 from mcpgen.spec.naming import settings_prefix
 
 
-class CannotStartError(Exception):
+class CannotRunError(Exception):
     """The message says why, with a traceback where the user's code is at fault."""
 
 
@@ -40,17 +40,25 @@ class LocalServer:
         self._scratch = scratch
         self._failures: dict[str, str] = {}
 
-    async def start(self, stack: AsyncExitStack) -> None:
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
         declared = self._scratch.plan.spec.sources
-        for name in (name for name in self.sources if declared[name].kind != "url"):
+        async with AsyncExitStack() as stack:
+            for name in (name for name in self.sources if declared[name].kind != "url"):
+                try:
+                    await self._open(name, stack)
+                except CannotRunError as error:
+                    self._failures[name] = str(error)
+            self.server.sources = {}
+            with _explaining(self._scratch):
+                await stack.enter_async_context(self.server.lifespan(self.server))
+            self.server.sources = self.sources
             try:
-                await self._open(name, stack)
-            except CannotStartError as error:
-                self._failures[name] = str(error)
-        self.server.sources = {}
-        with _starting(self._scratch):
-            await stack.enter_async_context(self.server.lifespan(self.server))
-        self.server.sources = self.sources
+                yield
+            finally:
+                # Closed apart, so that a failed call is not thrown into the lifespan.
+                with _explaining(self._scratch):
+                    await stack.aclose()
 
     @asynccontextmanager
     async def ready_for(self, tool: Tool) -> AsyncIterator[None]:
@@ -59,38 +67,34 @@ class LocalServer:
             # A function may query any source.
             for name in [tool.backing.source] if tool.backing else self._failures:
                 if name in self._failures:
-                    raise CannotStartError(self._failures[name])
+                    raise CannotRunError(self._failures[name])
             if tool.backing and tool.backing.kind == "http":
                 await self._open(tool.backing.source, stack)
             yield
 
     async def _open(self, name: str, stack: AsyncExitStack) -> None:
-        with _starting(self._scratch):
+        with _explaining(self._scratch):
             source = self.sources[name]
             await stack.enter_async_context(source.open(self.server.settings))
 
 
-@asynccontextmanager
-async def local_server(scratch: Scratch, log: TextIO) -> AsyncIterator[LocalServer]:
-    """What the server prints or logs goes to `log`. Raises CannotStartError."""
-    async with AsyncExitStack() as stack:
-        stack.enter_context(_importable(scratch))
-        stack.enter_context(_output_to(log, scratch))
-        stack.enter_context(_audit_off(scratch))
-        with _starting(scratch):
+@contextmanager
+def local_server(scratch: Scratch, log: TextIO) -> Iterator[LocalServer]:
+    """What the server prints or logs goes to `log`. Raises CannotRunError."""
+    with _importable(scratch), _output_to(log, scratch), _audit_off(scratch):
+        with _explaining(scratch):
             module = importlib.import_module(f"{scratch.plan.package}.server")
             local = LocalServer(scratch, module.create_server())
-        await local.start(stack)
         yield local
 
 
 @contextmanager
-def _starting(scratch: Scratch) -> Iterator[None]:
+def _explaining(scratch: Scratch) -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:  # noqa: BLE001
         text = scratch.with_real_paths(start_failure(error))
-        raise CannotStartError(text) from None
+        raise CannotRunError(text) from None
 
 
 @contextmanager

@@ -1,0 +1,34 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support import cli, program, write_spec
+
+
+@pytest.mark.parametrize("shell", ["zsh", "fish"])
+def test_each_shell_gets_its_own_script(shell):
+    assert f"_MCPGEN_COMPLETE={shell}_complete" in cli("completion", shell).stdout
+
+
+def test_bash_completes_commands_options_and_tools(tmp_path):
+    write_spec(tmp_path, "tools: {get_a: {}, get_b: {}, list_c: {}}")
+    script = """
+        eval "$(mcpgen completion bash)"
+        try() {
+            COMP_WORDS=(mcpgen "$@") COMP_CWORD=$# COMPREPLY=()
+            _mcpgen_completion mcpgen
+            echo "${COMPREPLY[*]}"
+        }
+        try ser; try serve --wa; try call spec.yaml get
+    """
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    output = subprocess.check_output(
+        [program("bash"), "-c", script],
+        cwd=tmp_path,
+        env=os.environ | {"PATH": path},
+        encoding="utf-8",
+    )
+    assert output.splitlines() == ["serve", "--watch", "get_a get_b"]
