@@ -68,8 +68,13 @@ def slots(node):
 
 
 def mutated(original, rng):
+    if "paths" in original:
+        # One path at a time is quicker, and more mutations meet in one operation.
+        original = original | {
+            "paths": dict([rng.choice([*original["paths"].items()])])
+        }
     data = copy.deepcopy(original)
-    for _ in range(rng.randint(1, 12)):
+    for _ in range(rng.randint(1, 25)):
         if not (places := list(slots(data))):
             break
         (holder, key), (donor, donor_key) = rng.choice(places), rng.choice(places)

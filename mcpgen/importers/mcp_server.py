@@ -49,6 +49,7 @@ class _Importer:
         self.report = Report()
         self.named: JsonObject = {}
         self._names: dict[tuple[str, str], str] = {}
+        self._uris: set[str] = set()
         self._definitions = format_schema()["$defs"]
         self._validators: dict[tuple[str, str], Draft202012Validator] = {}
 
@@ -97,6 +98,16 @@ class _Importer:
         keys = ("uri", "title", "description", "mime_type", "annotations", "icons")
         if not self._fits("resource", "uri", listed["uri"]):
             raise UnusableError("it has no valid URI")
+        if (uri := listed["uri"]) in self._uris:
+            raise UnusableError(f"an earlier resource has the URI {uri}")
+        if "{" in uri:
+            from mcp.shared.uri_template import InvalidUriTemplate, UriTemplate
+
+            try:
+                UriTemplate.parse(uri)
+            except InvalidUriTemplate as error:
+                raise UnusableError(f"its URI template is invalid: {error}") from None
+        self._uris.add(uri)
         return self._copied("resource", listed, *keys, "_meta")
 
     def _prompt(self, listed: JsonObject) -> JsonObject:

@@ -14,7 +14,7 @@ from .errors import ToolError
 from .validation import Checker
 
 _ABSENT = object()
-_Path = list[str | int]
+_Path = list[str]
 
 
 class Arguments:
@@ -114,7 +114,8 @@ class Arguments:
 
 def _paths(errors: Iterable[ValidationError]) -> Iterator[_Path]:
     for error in errors:
-        yield list(error.instance_path)
+        # The validator gives a key such as "200" as a number, like an index.
+        yield [str(step) for step in error.instance_path]
         details: Any = error.kind.as_dict()
         for branch in details.get("context", ()):
             yield from _paths(branch)
@@ -123,7 +124,7 @@ def _paths(errors: Iterable[ValidationError]) -> Iterator[_Path]:
 def _drop_null(value: Any, path: _Path) -> None:
     try:
         for step in path[:-1]:
-            value = value[step]
+            value = value[int(step) if isinstance(value, list) else step]
         if isinstance(value, dict) and value[path[-1]] is None:
             del value[path[-1]]
     except LookupError:

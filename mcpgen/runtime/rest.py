@@ -152,19 +152,27 @@ class RestApi:
 
     async def _with_retries(self, request: Outgoing) -> Incoming:
         retries = self.retries if request.idempotent and not self.transport else 0
-        for attempt in range(int(retries)):
+        # A failure to connect must not hide that an earlier attempt got through.
+        outcome: Incoming | httpx2.TransportError = httpx2.ConnectError("")
+        for attempt in range(retries + 1):
             pause = _FIRST_PAUSE * 2**attempt * random.uniform(0.75, 1.25)
             try:
-                reply = await self._with_token(request)
-            except httpx2.TransportError:
-                if pause >= _seconds_left():
-                    raise
+                outcome = await self._with_token(request)
+            except httpx2.TransportError as error:
+                if isinstance(outcome, _NEVER_SENT) or not isinstance(
+                    error, _NEVER_SENT
+                ):
+                    outcome = error
             else:
-                pause = max(pause, reply.retry_after or 0)
-                if reply.status not in _PASSING_FAULTS or pause >= _seconds_left():
-                    return reply
+                if outcome.status not in _PASSING_FAULTS:
+                    break
+                pause = max(pause, outcome.retry_after or 0)
+            if attempt == retries or pause >= _seconds_left():
+                break
             await anyio.sleep(pause)
-        return await self._with_token(request)
+        if isinstance(outcome, Incoming):
+            return outcome
+        raise outcome
 
     async def _with_token(self, request: Outgoing) -> Incoming:
         oauth = None if self.transport else self.oauth

@@ -17,6 +17,7 @@ _MARKUP = re.compile(
     r"<(script|style)\b.*?(</\1\s*>|$)|<[^<>]*>", re.IGNORECASE | re.DOTALL
 )
 _TEXT_TYPE = re.compile(r"text/.*|.*(json|xml|yaml|javascript|urlencoded|graphql)|")
+_SURROGATE = re.compile(rb"\\u[dD][89a-fA-F]")
 _OWN_CREDENTIALS = "The server's own credentials were refused; tell its operator."
 
 
@@ -45,7 +46,13 @@ def text_of(reply: Incoming) -> str | None:
 def json_of(reply: Incoming) -> Any:
     """Raises ValueError if the body is not JSON."""
     try:
-        return json.loads(text_of(reply) or reply.body, parse_constant=lambda _: None)
+        data = json.loads(text_of(reply) or reply.body, parse_constant=lambda _: None)
+        if _SURROGATE.search(reply.body):
+            # An API that shortens text may cut an emoji in half, which is not Unicode.
+            data = json.loads(
+                json.dumps(data, ensure_ascii=False).encode(errors="replace")
+            )
+        return data
     except RecursionError:
         raise ValueError("nested too deeply") from None
 

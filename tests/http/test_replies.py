@@ -194,3 +194,8 @@ async def test_a_resource_can_be_backed_by_a_request(project, api):
     assert (first.text, api.seen[0].target) == ('{"id": 1}', "/v1/huts/a%2Fb")
     assert base64.b64decode(second.blob) == PNG
     assert raised.value.code == -32602
+
+
+async def test_half_an_emoji_does_not_spoil_a_reply(project, api):
+    api.will(Answer({"id": 1, "keeper": "😀\ud83d"}))
+    assert await data_of(project, "hut") == {"id": 1, "keeper": "😀?"}

@@ -116,3 +116,13 @@ async def test_a_redirect_loop_ends(project, api):
     api.will(moved("/v1/things"))
     assert "307" in await error_of(project, "read")
     assert len(api.seen) == 6
+
+
+async def test_a_failed_retry_does_not_hide_that_a_write_was_sent(project, api):
+    def crash(_):
+        api.shutdown()
+        api.socket.close()
+        return DROPPED
+
+    api.will(crash)
+    assert "may have carried out the request" in await error_of(project, "keyed")

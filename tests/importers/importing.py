@@ -27,13 +27,12 @@ def written(result):
     return result.spec.document.data
 
 
-def import_and_build(source, folder, name="demo", *, server_only=True):
+def import_and_build(source, folder, name="demo", *, outputs=""):
     """Through the real commands, lint included. Gives the project and what was said."""
     spec = folder / f"{name}.yaml"
     result = cli("import", source, "--name", name, "-o", spec)
     assert result.exit_code == 0, result.output
-    if server_only:
-        spec.write_bytes(spec.read_bytes() + b"outputs: []\n")
+    spec.write_bytes(spec.read_bytes() + f"outputs: [{outputs}]\n".encode())
     built = cli("build", spec, "--out", folder / "generated")
     assert built.exit_code == 0, built.output
     assert "[spec]" not in built.output

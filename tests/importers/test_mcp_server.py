@@ -96,6 +96,15 @@ def test_one_bad_tool_costs_no_other():
     ]
 
 
+def test_one_bad_resource_costs_no_other():
+    uris = ["hut://a", "hut://a", "hut://{a", "no scheme"]
+    result = imported(
+        {"tools": [], "resources": [{"name": "r", "uri": u} for u in uris]}
+    )
+    assert [each.uri for each in result.spec.resources] == ["hut://a"]
+    assert len(result.report.skipped) == 3
+
+
 def test_a_lint_error_is_reported_and_lowered_but_the_text_is_kept():
     text = "Reads the log book. " * 200
     result = imported([{"name": "read", "description": text}])

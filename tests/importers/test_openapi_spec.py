@@ -189,3 +189,11 @@ def test_references_that_only_lead_to_each_other():
 def test_no_tool_silently_lacks_its_body(operation, reason):
     with pytest.raises(InputError, match=f"skipped POST /a: .*{reason}"):
         imported(document(operation))
+
+
+def test_two_schemes_cannot_share_one_header():
+    schemes = {kind: {"type": "http", "scheme": kind} for kind in ("basic", "bearer")}
+    both = [{"basic": [], "bearer": []}]
+    result = imported(document(security=both, components={"securitySchemes": schemes}))
+    assert list(written(result)["sources"]["demo"]) == ["url", "basic"]
+    assert "two schemes want `Authorization`" in result.report.notes[0]

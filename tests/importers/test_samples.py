@@ -1,11 +1,13 @@
 """Documents and tool lists that other people published."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from mcp import Client
 from openapi_core import Config, OpenAPI
 from openapi_core.contrib.werkzeug import WerkzeugOpenAPIRequest
+from werkzeug.datastructures import Headers
 
 from mcpgen.spec import schemas
 from mcpgen.spec.document import Document
@@ -62,6 +64,7 @@ def value_for(schema, *, full):
     return others.get(schema["type"], FORMATS.get(schema.get("format"), text))
 
 
+@pytest.mark.filterwarnings("ignore:Unsupported scheme type")
 @pytest.mark.parametrize(("file", "operations"), [("petstore", 19), ("museum", 8)])
 async def test_a_validator_accepts_every_call(tmp_path, api, file, operations):
     path = outside_data(f"openapi/{file}.yaml")
@@ -70,6 +73,8 @@ async def test_a_validator_accepts_every_call(tmp_path, api, file, operations):
 
     def checked(seen):
         request = WerkzeugOpenAPIRequest(seen.parsed(api.url))
+        # WSGI cannot tell `_` from `-` in a header's name.
+        request.parameters.header = Headers(seen.headers.items())
         errors = [
             f"{e!r}: {e.__cause__}" for e in validator.iter_request_errors(request)
         ]
@@ -86,9 +91,7 @@ async def test_a_validator_accepts_every_call(tmp_path, api, file, operations):
                 assert not result.is_error, (name, arguments, text_of(result))
     assert_hosts_accept(tools, "demo")
     assert len(api.seen) == 2 * operations
-    assert (
-        checked(type(api.seen[0])(**vars(api.seen[0]) | {"target": "/x"})).status == 400
-    )
+    assert checked(replace(api.seen[0], target="/x")).status == 400
 
 
 def meaning(node, root, depth=0):
@@ -110,7 +113,7 @@ async def test_real_servers_round_trip(tmp_path):
     projects = []
     for path in sorted(outside_data("tools").glob("*.json")):
         name = f"was-{path.stem}"
-        project, _ = import_and_build(path, tmp_path, name, server_only=False)
+        project, _ = import_and_build(path, tmp_path, name, outputs="python-client")
         projects.append(project)
         async with Client(project.server()) as client:
             tools = await listed_by(client)

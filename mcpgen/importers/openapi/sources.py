@@ -85,12 +85,22 @@ class Sources:
             }
             for requirement in values.sequence(written)
         ]
+        choices = list(map(self._one_for_each_slot, choices))
         if not any(choices) and any(
             (each["in"], each["name"].lower()) == ("header", "authorization")
             for each in signature.parameters
         ):
             choices.append({_Credential("other"): []})
         return Needs(url, choices or [{}])
+
+    def _one_for_each_slot(self, choice: _Choice) -> _Choice:
+        first: dict[tuple[str, str], _Credential] = {}
+        for credential in choice:
+            if first.setdefault(credential.slot, credential) != credential:
+                self._report.note(
+                    f"two schemes want `{credential.name}`; the first has it"
+                )
+        return {credential: choice[credential] for credential in first.values()}
 
     def assign(self, needs: Needs) -> str:
         """The name of a source that meets them. One serves all that it can."""
