@@ -66,7 +66,9 @@ def _own_settings(spec: Spec, can_ask: bool) -> Iterator[Setting]:
         yield Setting("SESSIONS", purpose, "false")
     for name, value in (asdict(Limits()) | spec.limits).items():
         yield Setting(name.upper(), _LIMITS[name], str(value or "no limit"))
-    yield Setting("REDIS_URL", "A Redis in which processes share that count.", secret=True)
+    yield Setting(
+        "REDIS_URL", "A Redis in which processes share that count.", secret=True
+    )
     yield Setting("AUDIT", "Write a JSON line on stderr for each call.", "true")
     yield Setting("AUDIT_ARGUMENTS", "Put the arguments in that line.", "false")
     purpose = "After SIGTERM, how long to go on serving while /readyz fails."

@@ -54,7 +54,7 @@ def translated(error: BaseException) -> BaseException:
         error = error.exceptions[0]
     text = str(error) or type(error).__name__
     if isinstance(error, OAuthError):
-        lacks_scope = error.reason == "insufficient_scope"
+        lacks_scope = "insufficient_scope" in (error.reason, error.error_code)
         return ScopeError(text) if lacks_scope else AuthenticationError(text)
     if isinstance(error, RequestTimeoutError | httpx2.TimeoutException):
         return CallTimeoutError(text)
