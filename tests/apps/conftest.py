@@ -39,11 +39,12 @@ def browser():
 def open_app(browser, host_script):
     """Calls a tool from the host's page. Gives that page, and the app's frame."""
     errors = []
-    with browser.new_context(device_scale_factor=2) as tabs:
+    scale = 2 if os.environ.get("MCPGEN_SCREENSHOTS") else 1
+    with browser.new_context(device_scale_factor=scale) as tabs:
 
         def open_app(server, name, args, *, width=860, **context):
             page = tabs.new_page()
-            page.set_viewport_size({"width": width, "height": 720})
+            page.set_viewport_size({"width": width, "height": 1500})
             page.on("pageerror", errors.append)
             # On the server's own origin, so that the browser may call it.
             url = server.url.removesuffix("mcp")

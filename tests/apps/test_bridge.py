@@ -133,8 +133,9 @@ def test_the_script_goes_before_the_pages_own_and_spoils_nothing(browser, tmp_pa
     }
     files = {f"{n}.html": start + rest for n, start in zip(names, starts, strict=True)}
     project = build(tmp_path, spec, files=files)
-    for name in names:
-        with browser.new_page() as page:
+    with browser.new_page() as page:
+        for name in names:
+            page.goto("about:blank")
             [file] = project.package.rglob(f"{name}.html")
             page.set_content(file.read_text("utf-8"))
             seen = "[document.title, document.compatMode, document.body.innerText]"

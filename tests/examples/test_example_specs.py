@@ -4,11 +4,11 @@ import pytest
 
 from tests.support import ROOT, assert_clean_python, cli
 
-NAMES = ["relay", "weather", "flights", "calendar"]
+SPECS = sorted(ROOT.glob("specs/*.yaml"))
 
 
 def test_specs_pass_strict_lint():
-    result = cli("lint", "--strict", *(ROOT / "specs" / f"{n}.yaml" for n in NAMES))
+    result = cli("lint", "--strict", *SPECS)
     assert result.exit_code == 0, result.output
 
 
@@ -16,10 +16,9 @@ def test_handlers_pass_ruff_and_mypy(examples):
     assert_clean_python(*examples.values())
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_every_example_holds(examples, name):
-    out = examples[name].root.parent
-    result = cli("test", ROOT / "specs" / f"{name}.yaml", "--out", out, "--write")
+@pytest.mark.parametrize("spec", SPECS, ids=lambda spec: spec.stem)
+def test_every_example_holds(spec):
+    result = cli("test", spec, "--out", ROOT / "generated", "--write")
     assert result.exit_code == 0, result.output
     assert "passed" in result.output
     assert "skipped" not in result.output

@@ -80,7 +80,7 @@ async def test_the_hosts_model_summarizes_the_fares_own_wording(flights, era):
         }
 
 
-async def test_a_booking_takes_its_seat_on_that_day_only(flights, era):
+async def test_a_booking_takes_its_seat(flights, era):
     async with flights.connect(mode=era, on_approval=lambda _: True) as client:
         booking = await client.book_flight(**ANA, seat="12A")
         assert booking["total_cents"] == 14200 + 1800
