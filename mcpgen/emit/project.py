@@ -6,6 +6,7 @@ from pathlib import Path
 from mcpgen.emit.apps import emit_page
 from mcpgen.emit.docs import emit_docs
 from mcpgen.emit.exports import emit_exports
+from mcpgen.emit.html_manual import emit_html_manual
 from mcpgen.emit.python_client import emit_python_client
 from mcpgen.emit.schemas import emit_schemas
 from mcpgen.emit.server import emit_server
@@ -17,6 +18,7 @@ _OUTPUTS: dict[str, Callable[[Plan], dict[str, str]]] = {
     "typescript-client": emit_typescript_client,
     "schemas": emit_schemas,
     "docs": emit_docs,
+    "html": emit_html_manual,
 }
 
 

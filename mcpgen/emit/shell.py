@@ -1,0 +1,6 @@
+"""Words for a POSIX shell. Every escape for it is made here."""
+
+
+def word(text: str) -> str:
+    """`shlex.quote` writes an apostrophe in a way that is harder to read."""
+    return "'" + text.replace("'", "'\\''") + "'"
