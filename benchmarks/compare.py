@@ -17,7 +17,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from benchmarks import call_cpu
 from benchmarks.timing import MCPGEN, ROOT, Cost, Row, medians, run
 
 FASTMCP_SERVER = """

@@ -54,8 +54,8 @@ def _files(spec: Spec, source: Source) -> Part:
     return Part(
         Construct("sql_files", "Files", (source.name, DATA_FOLDER, folder, declared)),
         files,
-        # DuckDB imports it to return a timestamp with a time zone.
-        requirements=("pytz",),
+        # For timestamps with a time zone. Other systems have their own zone files.
+        requirements=("tzdata; sys_platform == 'win32'",),
         settings=(live_folder,) if files else (),
     )
 

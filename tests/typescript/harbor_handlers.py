@@ -1,5 +1,5 @@
 import os
-from contextlib import asynccontextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import anyio
@@ -7,8 +7,8 @@ import anyio
 from . import ToolError
 
 
-@asynccontextmanager
-async def lifespan():
+@contextmanager
+def lifespan():
     if path := os.environ.get("STARTS_FILE"):
         with Path(path).open("a", encoding="utf-8") as starts:
             starts.write("started\n")

@@ -79,7 +79,9 @@ def test_every_part_of_the_client(projects, era, tmp_path):
             env={"SETUP": json.dumps(setup)},
         )
     assert done.returncode == 0, done.stdout + done.stderr
-    written = re.findall("^test", (HERE / "harbor.test.ts").read_text("utf-8"), re.MULTILINE)
+    written = re.findall(
+        "^test", (HERE / "harbor.test.ts").read_text("utf-8"), re.MULTILINE
+    )
     assert f"# pass {len(written)}\n" in done.stdout
 
 
