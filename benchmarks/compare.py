@@ -17,6 +17,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from benchmarks import call_cpu
 from benchmarks.timing import MCPGEN, ROOT, Cost, Row, medians, run
 
 FASTMCP_SERVER = """
@@ -176,7 +177,10 @@ class Comparison:
         )
 
     def calls(self) -> Iterator[Row]:
-        yield from ()
+        micros = call_cpu.measure(self.peers)
+        for peer, target in call_cpu.TARGETS.items():
+            work = "Server CPU per `tools/call`"
+            yield Row(work, micros["mcpgen"], micros[peer], "µs", peer, target)
 
 
 def main() -> None:
