@@ -10,6 +10,7 @@ import click
 from mcpgen import __version__
 from mcpgen.cli.terminal import show_findings
 from mcpgen.findings import InputError
+from mcpgen.spec.wording import suggest
 
 _COMMANDS = "init import build serve call test lint diff eval schema completion"
 
@@ -19,6 +20,14 @@ class _Commands(click.Group):
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return _COMMANDS.split()
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        known = self.list_commands(ctx)
+        if args[0] not in known and not ctx.resilient_parsing:
+            ctx.fail(f"There is no command `{args[0]}`{suggest(args[0], known)}")
+        return super().resolve_command(ctx, args)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):

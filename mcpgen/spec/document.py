@@ -103,7 +103,9 @@ class Document:
 
     def _place(self, path: KeyPath) -> tuple[Place, bool]:
         value, place = self._placed.data, Place((1, 1), (1, 1), "")
-        for step in path:
+        for given in path:
+            # The validator gives a key such as "200" as a number, like an index.
+            step = str(given) if isinstance(value, dict) else given
             places = self._placed.places.get(id(value), {})
             if step not in places:
                 return place, False

@@ -42,7 +42,8 @@ def _metaschema() -> jsonschema_rs.Draft202012Validator:
 def check_schemas(document: Document) -> tuple[list[Finding], set[KeyPath]]:
     """Returns the findings, and the paths of the schemas too faulty to be used.
 
-    Those are replaced in `document.data` by a schema that allows anything.
+    Those, and faulty properties of the others, are replaced in `document.data` by a
+    schema that allows anything.
     """
     data = document.data
     shared = data.get("schemas", {})
@@ -57,24 +58,29 @@ def check_schemas(document: Document) -> tuple[list[Finding], set[KeyPath]]:
     places: dict[str, KeyPath] = {}
     for at, holder in holders.items():
         root = holder[str(at[-1])]
-        faults: list[Finding] = []
+        faults: list[tuple[KeyPath, str]] = []
         for path, node in schemas.walk(root, at):
             _read_as_meant(node)
             if not schemas.KEYWORDS.issuperset(node) or "$schema" in node:
                 findings += _odd_keywords(document, path, node)
             if isinstance(reference := node.get("$ref"), str):
                 if problem := _bad_reference(reference, root, at, shared):
-                    faults.append(document.finding((*path, "$ref"), problem))
+                    faults.append(((*path, "$ref"), problem))
                 elif target := _target_pointer(reference, at):
                     for owner in _applying_in_place(path, at):
                         places[schemas.pointer_to(*owner)] = (*path, "$ref")
                         same_value.setdefault(schemas.pointer_to(*owner), []).append(
                             target
                         )
-        faults += _against_metaschema(document, at, root)
-        if faults:
-            findings += faults
-            unusable.add(at)
+        faults += _against_metaschema(at, root)
+        findings += [document.finding(*fault) for fault in faults]
+        for path, _ in faults:
+            # One bad property must not hide the mistakes around it.
+            match path[len(at) :]:
+                case ("properties", name, *_):
+                    root["properties"][str(name)] = {}
+                case _:
+                    unusable.add(at)
     for pointer in sorted(on_cycles(same_value)):
         at = places[pointer]
         message = (
@@ -156,15 +162,13 @@ def _applying_in_place(path: KeyPath, root: KeyPath) -> list[KeyPath]:
     return owners
 
 
-def _against_metaschema(
-    document: Document, at: KeyPath, root: Schema
-) -> Iterator[Finding]:
+def _against_metaschema(at: KeyPath, root: Schema) -> Iterator[tuple[KeyPath, str]]:
     if _metaschema().is_valid(root):
         return
     for error in _metaschema().iter_errors(root):
         path = (*at, *error.instance_path)
         if path[-1] != "$ref" or not isinstance(error.instance, str):
-            yield document.finding(path, _explain(error, path))
+            yield path, _explain(error, path)
 
 
 def _explain(error: jsonschema_rs.ValidationError, path: KeyPath) -> str:

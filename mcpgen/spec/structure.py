@@ -21,6 +21,13 @@ if TYPE_CHECKING:
 
 _SECTIONS = ("sources", "schemas", "tools", "resources", "prompts", "apps")
 _STAND_INS = {"mcpgen": 1, "name": "unnamed"}
+# What MCP and model APIs call our keys.
+_OTHER_NAMES = {
+    **dict.fromkeys(["inputSchema", "input_schema", "parameters"], "input"),
+    **dict.fromkeys(["outputSchema", "output_schema"], "output"),
+    **dict.fromkeys(["uriTemplate", "uri_template"], "uri"),
+    "statement": "query",
+}
 
 
 @cache
@@ -87,6 +94,9 @@ def _faults(document: Document) -> Iterator[tuple[Finding, KeyPath]]:
             for key in _unknown_keys(error.instance, schema):
                 message = unknown_key(key, error.instance, schema["properties"])
                 yield document.finding((*path, key), message, on_key=True), (*path, key)
+        elif error.validator == "not" and (key := _misspelt(error.instance, schema)):
+            message = unknown_key(key, error.instance, schema["properties"])
+            yield document.finding((*path, key), message, on_key=True), path
         elif error.validator == "required":
             yield from _missing_keys(document, path, error)
         elif "propertyNames" in error.absolute_schema_path:
@@ -107,7 +117,14 @@ def _unknown_keys(instance: Any, schema: Any) -> list[str]:
     ]
 
 
+def _misspelt(instance: Any, schema: Any) -> str | None:
+    keys = _unknown_keys(instance, schema) if isinstance(instance, dict) else ()
+    return next((key for key in keys if closest(key, schema["properties"])), None)
+
+
 def unknown_key(key: str, mapping: Any, known: Any) -> str:
+    if _OTHER_NAMES.get(key) in known:
+        return f"unknown key `{key}`; did you mean `{_OTHER_NAMES[key]}`?"
     if mapping[key] is None and not closest(key, known):
         return f"unknown key `{key}` has no value; inside {{ }}, quote text that holds a comma"
     return f"unknown key `{key}`{suggest(key, known)}"
@@ -156,10 +173,16 @@ def explain(error: "ValidationError", path: KeyPath) -> str:
                 hint = "; put it in quotes"
             elif "array" in rule and isinstance(value, str):
                 hint = f"; write [{value}]"
+            elif rule == "object" and isinstance(value, list):
+                hint = "; write each entry as `name: ...`, without a dash"
             return f"{subject} must be {type_names(rule)}, not {shown(value)}{hint}"
         case "enum":
             options = [str(option) for option in rule]
             return f"{subject} cannot be {shown(value)}{suggest(str(value), options)}"
+        case "const" if path == ("mcpgen",) and type(value) is int and value > rule:
+            return (
+                f"format {value} needs a newer mcpgen; this one reads `mcpgen: {rule}`"
+            )
         case "const":
             return f"{subject} must be {either([rule])}, not {shown(value)}"
         case "pattern":

@@ -28,10 +28,14 @@ def argument(schema):
 MISTAKES = [
     (tool("{descripton: x}"), "descripton", "did you mean `description`?"),
     ("toolz: {}", "toolz", "did you mean `tools`?"),
-    ("mcpgen: 2", "2", "must be `1`"),
+    ("mcpgen: 2", "2", "needs a newer mcpgen"),
+    ("mcpgen: one", "one", "must be `1`"),
+    (tool("{inputSchema: {}}"), "inputSchema", "did you mean `input`?"),
+    ("sources: {db: {databse: x}}", "databse", "did you mean `database`?"),
+    ("sources: {db: {}}", "db", "one of `files`"),
     ("name: ../up", "../up", "write a letter"),
     ('name: "a\\n"', '"a', "a"),
-    ("tools: [a]", "tools", "must be a mapping"),
+    ("tools: [a]", "tools", "without a dash"),
     ("tools: {a b: {}}", "a b", "cannot be a name"),
     (tool("{annotations: {readOnlyHint: yes}}"), "yes", "true or false"),
     (tool("{annotations: {readonlyhint: true}}"), "readonlyhint", "`readOnlyHint`?"),
@@ -107,6 +111,22 @@ def test_mistakes_of_every_stage_come_in_one_run(tmp_path):
     ]
 
 
+def test_a_bad_property_hides_no_mistake_beside_it(tmp_path):
+    text = """
+        tools:
+          t:
+            input:
+              properties:
+                200: {type: str}
+                b: {$ref: "#/schemas/Gone"}
+                c: {type: integer, default: x}
+              required: [zz]
+            examples: [{arguments: {200: 1, b: 2, c: three, zz: 4}}]
+    """
+    places = [place.split()[0] for place, _ in errors(tmp_path, text)]
+    assert places == ["str}", '"#/schemas/Gone"}', "x}", "zz]", "three,", "4}}]"]
+
+
 @pytest.mark.parametrize("text", ["", "just words", "- a", "# nothing"])
 def test_what_is_no_spec_says_how_one_starts(tmp_path, text):
     (tmp_path / "a.yaml").write_text(text, "utf-8")
@@ -139,3 +159,8 @@ def test_keywords_from_other_dialects_only_warn(tmp_path):
     spec, warnings = load_spec(write_spec(tmp_path, tool(f"{{input: {schema}}}")))
     assert [warning.severity for warning in warnings] == ["warning", "warning"]
     assert "$schema" not in spec.tools[0].input_schema
+
+
+def test_a_misspelt_command_is_a_wrong_call():
+    result = cli("biuld")
+    assert (result.exit_code, "did you mean `build`?" in result.stderr) == (2, True)
