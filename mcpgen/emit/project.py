@@ -22,17 +22,18 @@ _OUTPUTS: dict[str, Callable[[Plan], dict[str, str]]] = {
 }
 
 
-def emit_project(plan: Plan, read: Callable[[Path], bytes]) -> dict[str, str | bytes]:
-    """By path. Bundled files are bytes, and `read` gets their content."""
-    files: dict[str, str | bytes] = dict(emit_server(plan))
-    for output, emit in _OUTPUTS.items():
-        if output in plan.spec.outputs:
-            files |= emit(plan)
-    files |= emit_exports(plan)
+def emit_project(plan: Plan, read: Callable[[Path], bytes]) -> dict[str, bytes]:
+    """By path. `read` gets the content of a bundled file."""
+    chosen = [emit for name, emit in _OUTPUTS.items() if name in plan.spec.outputs]
+    files = {
+        path: text.encode()
+        for emit in (emit_server, *chosen, emit_exports)
+        for path, text in emit(plan).items()
+    }
     data = f"{plan.package}/data"
     for at, path in plan.server.files.items():
         files[f"{data}/{at}"] = read(path)
     for at, app in plan.server.pages.items():
         html = read(plan.spec.folder / app.file).decode("utf-8-sig")
-        files[f"{data}/{at}"] = emit_page(plan, app, html)
+        files[f"{data}/{at}"] = emit_page(plan, app, html).encode()
     return files

@@ -47,7 +47,7 @@ def read_if_present(path: Path) -> bytes | None:
 
 def compare(
     folder: Path,
-    files: Mapping[str, str | bytes],
+    files: Mapping[str, bytes],
     manifest: Manifest,
     formatter: Formatter,
     *,
@@ -59,9 +59,7 @@ def compare(
     prints: dict[str, list[str]] = {}
     sources: dict[str, str] = {}
     for path in sorted(files.keys() | manifest.files.keys()):
-        content = files.get(path)
-        new = content.encode() if isinstance(content, str) else content
-        old = read_if_present(folder / path)
+        new, old = files.get(path), read_if_present(folder / path)
         if new is not None:
             if is_code(path):
                 sources[path] = digest(new)

@@ -20,8 +20,8 @@ _RULES = {
     "exclusiveMinimum": "Above",
     "exclusiveMaximum": "Below",
     "multipleOf": "Multiple of",
-    "minLength": "Shortest",
-    "maxLength": "Longest",
+    "minLength": "Fewest characters",
+    "maxLength": "Most characters",
     "minItems": "Fewest items",
     "maxItems": "Most items",
 }
