@@ -34,6 +34,8 @@ def emit_html_manual(plan: Plan) -> dict[str, str]:
         token=token_variable(plan),
         prose=html.prose,
         code=html.code,
+        name=html.name,
+        tool_names=frozenset(tool.name for tool in plan.spec.tools),
         style=Markup(style),
         script=Markup(script),
         # The browser itself then refuses any request, and any other script.

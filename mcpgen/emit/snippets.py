@@ -3,24 +3,39 @@
 import json
 
 from mcpgen.emit import python, shell, typescript
-from mcpgen.plan.host_configs import token_variable
-from mcpgen.plan.interface import ToolOperation
 from mcpgen.plan.project import Plan
 from mcpgen.plan.samples import Sample
 from mcpgen.plan.typescript import method_names, package_name
-from mcpgen.spec.naming import package_stem
 
 _WIDTH = 64
 _json = json.JSONEncoder(ensure_ascii=False).encode
+
+# The option that answers each kind of question: with placeholders, and from `answers`.
+_PYTHON_CALLBACKS = {
+    "elicitation": ("on_question=lambda message, form: ", "None", "answers.pop(0)"),
+    "sampling": ("on_sample=lambda request: ", '"MODEL_TEXT"', "answers.pop(0)"),
+    "roots": ("roots=", "[]", "[]"),
+}
+_TYPESCRIPT_CALLBACKS = {
+    "elicitation": ("onQuestion: () => ", "null", "answers.shift()"),
+    "sampling": ("onSample: () => ", '"MODEL_TEXT"', "answers.shift()"),
+    "roots": ("roots: ", "[]", "[]"),
+}
+_ASK_AT_THE_TERMINAL = """\
+async function ask(question: string) {
+  const { stdin, stdout } = process;
+  const terminal = readline.createInterface(stdin, stdout);
+  const answer = await terminal.question(question);
+  terminal.close();
+  return answer === "y";
+}
+"""
 
 
 class Snippets:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._methods = method_names(plan.interface)
-        self._token = token_variable(plan)
-        if plan.spec.auth and not self._token:
-            self._token = f"{package_stem(plan.spec.name).upper()}_TOKEN"
         writers = {
             "Python": ("python-client", self._python),
             "TypeScript": ("typescript-client", self._typescript),
@@ -38,61 +53,69 @@ class Snippets:
     def _python(self, sample: Sample) -> str:
         plan, operation = self._plan, sample.operation
         client = f"Sync{plan.client_class}"
-        imports = f"from {plan.client_package} import {client}"
-        options = []
-        if self._token:
-            imports = f"import os\n{imports}"
-            options.append(f'token=os.environ["{self._token}"]')
-        if _needs_approval(sample):
+        lines, options = [f"from {plan.client_package} import {client}\n"], []
+        if token := sample.token_variable(plan.spec):
+            lines.insert(0, "import os")
+            options.append(f'token=os.environ["{token}"]')
+        if sample.needs_approval:
             options.append('on_approval=lambda question: input(question) == "y"')
-        names = {each.field.name: each.identifier for each in operation.parameters}
-        given = sample.arguments.items()
-        arguments = [f"{names[k]}={python.value(v)}" for k, v in given if k in names]
-        if others := {k: v for k, v in given if k not in names}:
-            arguments.append(f"**{python.value(others)}")
-        lines = [
-            f"{imports}\n",
-            _python_call(f"with {client}", options, " as client:", ""),
-            _python_call(f"result = client.{operation.method}", arguments, "", "    "),
+        if answers := _answers(sample):
+            lines.append(_python_value("answers = ", answers, 0))
+        options += _callbacks(sample, _PYTHON_CALLBACKS)
+        if sample.is_typed:
+            names = {each.field.name: each.identifier for each in operation.parameters}
+            method = operation.method
+            given = [(f"{names[k]}=", v) for k, v in sample.arguments.items()]
+        else:
+            method = "call_tool"
+            given = [("", sample.feature.name), ("", sample.arguments)]
+        arguments = [_python_value(label, value, 8) for label, value in given]
+        lines += [
+            _python_list(f"with {client}(", options, ") as client:", 0),
+            "    " + _python_list(f"result = client.{method}(", arguments, ")", 4),
             "    print(result)",
         ]
         return "\n".join(lines)
 
     def _typescript(self, sample: Sample) -> str:
         plan = self._plan
-        lines = [f'import {{ {plan.client_class} }} from "{package_name(plan)}";\n']
-        options = [f"token: process.env.{self._token}"] if self._token else []
-        if _needs_approval(sample):
-            lines[0] = (
-                f'import {{ createInterface }} from "node:readline/promises";\n{lines[0]}'
-            )
-            lines.append(
-                "const terminal = createInterface(process.stdin, process.stderr);"
-            )
-            options.append(
-                'onApproval: async (q) => (await terminal.question(q)) === "y"'
-            )
+        imports = [f'import {{ {plan.client_class} }} from "{package_name(plan)}";']
+        before, options = [], []
+        if token := sample.token_variable(plan.spec):
+            options.append(f"token: process.env.{token}")
+        if sample.needs_approval:
+            imports.insert(0, 'import readline from "node:readline/promises";')
+            before.append(_ASK_AT_THE_TERMINAL)
+            options.append("onApproval: ask")
+        if answers := _answers(sample):
+            before.append(f"const answers: any[] = {typescript.value(answers, 0, 40)};")
+        options += _callbacks(sample, _TYPESCRIPT_CALLBACKS)
         settings = "".join(f"  {option},\n" for option in options)
-        start = (
-            f"const result = await client.{self._methods[sample.operation.identifier]}"
+        call = "const result = await client." + (
+            f"{self._methods[sample.operation.identifier]}("
+            if sample.is_typed
+            else f"callTool({typescript.string(sample.feature.name)}, "
         )
-        arguments = typescript.value(sample.arguments, 0, _WIDTH - len(start) - 3)
-        lines += [
-            f'const url = "{plan.url}";',
-            f"const client = await {plan.client_class}.connect(url"
-            + (f", {{\n{settings}}});" if options else ");"),
-            f"{start}({arguments if sample.arguments else ''});",
-            "console.log(result);",
-            "await client.close();",
-        ]
-        if _needs_approval(sample):
-            lines.append("terminal.close();")
-        return "\n".join(lines)
+        if sample.arguments or not sample.is_typed:
+            call += typescript.value(sample.arguments, 0, _WIDTH - len(call) - 2)
+        return "\n".join(
+            [
+                *imports,
+                "",
+                *before,
+                f'const url = "{plan.url}";',
+                f"const client = await {plan.client_class}.connect(url"
+                + (f", {{\n{settings}}});" if options else ");"),
+                f"{call});",
+                "console.log(result);",
+                "await client.close();",
+            ]
+        )
 
     def _curl(self, sample: Sample) -> str:
         words = [f"curl {self._plan.url}"]
-        if self._token:
-            words.append(f'-H "Authorization: Bearer ${self._token}"')
+        if token := sample.token_variable(self._plan.spec):
+            words.append(f'-H "Authorization: Bearer ${token}"')
         words += [f"-H {shell.word(f'{k}: {v}')}" for k, v in sample.headers.items()]
         request = sample.request
         params = request.pop("params")
@@ -106,15 +129,35 @@ class Snippets:
         return " \\\n  ".join([*words, f"-d {shell.word(body)}"])
 
 
-def _needs_approval(sample: Sample) -> bool:
-    return isinstance(sample.operation, ToolOperation) and bool(
-        sample.operation.tool.approval
-    )
+def _answers(sample: Sample) -> list[object]:
+    return list(sample.example.answers) if sample.example else []
 
 
-def _python_call(start: str, arguments: list[str], end: str, margin: str) -> str:
-    line = f"{margin}{start}({', '.join(arguments)}){end}"
-    if len(line) <= _WIDTH or not arguments:
+def _callbacks(sample: Sample, table: dict[str, tuple[str, str, str]]) -> list[str]:
+    return [
+        start + (answer if _answers(sample) else placeholder)
+        for kind, (start, placeholder, answer) in table.items()
+        if kind in sample.feature.asks
+    ]
+
+
+def _python_value(label: str, data: object, indent: int) -> str:
+    if isinstance(data, dict):
+        entries = [
+            _python_value(f"{python.string(key)}: ", item, indent + 4)
+            for key, item in data.items()
+        ]
+        return _python_list(label + "{", entries, "}", indent)
+    if isinstance(data, list):
+        entries = [_python_value("", item, indent + 4) for item in data]
+        return _python_list(label + "[", entries, "]", indent)
+    return label + python.value(data)
+
+
+def _python_list(start: str, entries: list[str], end: str, indent: int) -> str:
+    """To be placed after `indent` spaces."""
+    line, margin = start + ", ".join(entries) + end, " " * indent
+    if not entries or (indent + len(line) <= _WIDTH and "\n" not in line):
         return line
-    lines = "".join(f"{margin}    {argument},\n" for argument in arguments)
-    return f"{margin}{start}(\n{lines}{margin}){end}"
+    lines = "".join(f"{margin}    {entry},\n" for entry in entries)
+    return f"{start}\n{lines}{margin}{end}"

@@ -8,35 +8,54 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
 
+from mcpgen.plan.exports.forms import Form, Value
 from mcpgen.plan.interface import (
     Operation,
     PromptOperation,
     ResourceOperation,
     ToolOperation,
 )
-from mcpgen.spec import schemas
-from mcpgen.spec.model import Argument, Example
+from mcpgen.spec.model import Argument, Example, Feature, Spec
+from mcpgen.spec.naming import settings_prefix
 from mcpgen.spec.schemas import JsonObject, Schema
 
 _REVISION = "2026-07-28"
 _META = "io.modelcontextprotocol/"
-_DEEPEST = 3
-_BLANKS: JsonObject = {"boolean": False, "null": None, "array": []}
+_DEEPEST = 4
+_BLANKS: JsonObject = {"boolean": False, "null": None, "array": [], "object": {}}
+_FORMATTED = {
+    "date": "2030-01-31",
+    "date-time": "2030-01-31T12:00:00Z",
+    "email": "name@example.com",
+    "uri": "https://example.com/",
+    "uuid": "00000000-0000-4000-8000-000000000000",
+}
 _EXPRESSION = re.compile(r"\{([+#./;?&]?)([^}]+)\}")
-_BRANCHES = frozenset({"allOf", "anyOf", "oneOf"})
 
 
 @dataclass(frozen=True)
 class Sample:
     operation: Operation
+    feature: Feature
     arguments: JsonObject
     method: str
     params: JsonObject
     headers: dict[str, str]
-    asks: tuple[str, ...]
-    """What the server may ask the client for, approval included."""
     example: Example | None = None
     """None for an outline, whose values are only placeholders."""
+    needs_approval: bool = False
+
+    @property
+    def asks(self) -> list[str]:
+        """What the server may ask the client for, approval included."""
+        return sorted({*self.feature.asks, *["elicitation"] * self.needs_approval})
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether a client's own method takes these arguments."""
+        named = {each.field.name for each in self.operation.parameters}
+        fails = self.example is not None and self.example.error is not None
+        return not fails and named.issuperset(self.arguments)
 
     @property
     def request(self) -> JsonObject:
@@ -47,20 +66,32 @@ class Sample:
         params = self.params | {"_meta": meta}
         return {"jsonrpc": "2.0", "id": 1, "method": self.method, "params": params}
 
+    def token_variable(self, spec: Spec) -> str | None:
+        """That of a key which may make this call, or else one for the reader to set."""
+        if not spec.auth:
+            return None
+        claims = self.example.claims if self.example else {}
+        for key in spec.auth.get("keys", ()):
+            held = {"sub": key["subject"]} | key.get("claims", {})
+            may_call = set(self.feature.scopes).issubset(key.get("scopes", ()))
+            if may_call and claims.items() <= held.items():
+                return str(key["env"])
+        return f"{settings_prefix(spec.name)}_MCP_TOKEN"
+
 
 def tool_samples(operation: ToolOperation) -> list[Sample]:
-    tool, schema = operation.tool, operation.tool.input_schema
-    asks = tuple(dict.fromkeys([*tool.asks, *["elicitation"] * bool(tool.approval)]))
+    tool, method, schema = operation.tool, "tools/call", operation.tool.input_schema
 
     def sample(arguments: JsonObject, example: Example | None) -> Sample:
-        headers = _headers("tools/call", tool.name, _mirrored(schema, arguments))
+        headers = _headers(method, tool.name, _mirrored(schema, arguments))
         params = {"name": tool.name, "arguments": arguments}
+        approval = bool(tool.approval)
         return Sample(
-            operation, arguments, "tools/call", params, headers, asks, example
+            operation, tool, arguments, method, params, headers, example, approval
         )
 
     given = [sample(e.arguments, e) for e in tool.examples if e.arguments is not None]
-    return given or [sample(_outline_of_object(schema, schema, 0), None)]
+    return given or [sample(_outline_of_arguments(schema), None)]
 
 
 def resource_sample(operation: ResourceOperation) -> Sample:
@@ -68,7 +99,7 @@ def resource_sample(operation: ResourceOperation) -> Sample:
     arguments = _texts(resource.arguments)
     uri = _EXPRESSION.sub(lambda found: _expanded(found, arguments), resource.uri)
     headers = _headers(method, uri)
-    return Sample(operation, arguments, method, {"uri": uri}, headers, resource.asks)
+    return Sample(operation, resource, arguments, method, {"uri": uri}, headers)
 
 
 def prompt_sample(operation: PromptOperation) -> Sample:
@@ -76,7 +107,7 @@ def prompt_sample(operation: PromptOperation) -> Sample:
     arguments = _texts(prompt.arguments)
     params = {"name": prompt.name, "arguments": arguments}
     headers = _headers(method, prompt.name)
-    return Sample(operation, arguments, method, params, headers, prompt.asks)
+    return Sample(operation, prompt, arguments, method, params, headers)
 
 
 def _texts(arguments: Iterable[Argument]) -> JsonObject:
@@ -103,28 +134,37 @@ def _expanded(expression: re.Match[str], arguments: JsonObject) -> str:
     return operator.strip("+") + between.join(texts) if texts else ""
 
 
-def _outline_of_object(schema: Schema, root: Schema, depth: int) -> JsonObject:
-    required = schemas.required_of(schema, root) if depth < _DEEPEST else []
-    properties = schemas.properties_of(schema, root) if required else {}
-    return {n: _outline(n, properties.get(n), root, depth + 1) for n in required}
+def _outline_of_arguments(schema: JsonObject) -> JsonObject:
+    forms = (form for form in Value([schema], schema).forms if form.kind == "object")
+    return next((_outline_of_object(form, 0) for form in forms), {})
 
 
-def _outline(name: str, schema: Schema, root: Schema, depth: int) -> Any:
-    parts = list(schemas.parts(schema, root, _BRANCHES))
-    for part in parts:
-        if given := part.get("examples") or part.get("enum"):
-            return given[0]
-        if part.get("const", part.get("default")) is not None:
-            return part.get("const", part.get("default"))
-    part = next((part for part in parts if "type" in part), {})
-    kind = next(iter(schemas.types_of(part)), "string")
-    if kind == "object":
-        return _outline_of_object(part, root, depth)
-    if kind == "array" and "items" in part and depth < _DEEPEST:
-        return [_outline(name, part["items"], root, depth + 1)]
-    if kind in ("integer", "number"):
-        return part.get("minimum", 1)
-    return _BLANKS.get(kind, name.upper())
+def _outline_of_object(form: Form, depth: int) -> JsonObject:
+    return {
+        name: _outline(name, form.properties[name], depth + 1)
+        for name in form.required
+        if name in form.properties
+    }
+
+
+def _outline(name: str, value: Value, depth: int) -> Any:
+    for given in value.annotation("examples") or [value.annotation("default")]:
+        if given is not None:
+            return given
+    if not value.non_null or (value.nullable and depth >= _DEEPEST):
+        return None
+    form = value.non_null[0]
+    if form.choices:
+        return form.choices[0]
+    if form.kind == "object" and depth < _DEEPEST:
+        return _outline_of_object(form, depth)
+    if form.kind == "array" and depth + 1 < _DEEPEST and form.items.forms:
+        return [_outline(name, form.items, depth + 1)]
+    if form.kind in ("integer", "number"):
+        least = form.rules.get("minimum", form.rules.get("exclusiveMinimum", 0) + 1)
+        return min(max(least, 1), form.rules.get("maximum", max(least, 1)))
+    text = name.upper()[: int(form.rules.get("maxLength", len(name)))]
+    return _BLANKS.get(form.kind, _FORMATTED.get(form.rules.get("format", ""), text))
 
 
 def _mirrored(schema: Schema, value: Any) -> Iterator[tuple[str, str]]:

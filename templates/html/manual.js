@@ -131,26 +131,48 @@ for (const { part } of parts) passing.observe(part);
 
 // Search
 const search = one("#search");
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const folded = (text) => text.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "").normalize();
 
-function wordsOf(part) {
-  // Not the code, in which every example says much the same.
-  const prose = part.matches("article") ? all("header, .about, q", part) : [part];
-  return folded(prose.map((each) => each.textContent).join(" "));
+// Not the code, in which every example says much the same.
+const proseOf = (part) => (part.matches("article") ? all("header, .about, q", part) : [part]);
+
+// Marks the words, and unfolds the fields that hold them.
+function reveal(parts, words) {
+  const ranges = [];
+  for (const prose of parts.flatMap(proseOf)) {
+    const texts = document.createTreeWalker(prose, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+      const node = texts.currentNode;
+      // Unit by unit, so that offsets stay those of the page.
+      const text = node.data.replace(/[^ -@[-~]/g, (unit) => folded(unit)[0] ?? unit);
+      for (const word of words.filter((word) => text.includes(word))) {
+        for (let at = -1; (at = text.indexOf(word, at + 1)) >= 0; ) {
+          ranges.push(new StaticRange({
+            startContainer: node, startOffset: at, endContainer: node, endOffset: at + word.length,
+          }));
+        }
+        let list = node.parentElement;
+        while ((list = list.closest("details > ul")?.parentElement)) list.open = true;
+      }
+    }
+  }
+  CSS.highlights?.set("found", ranges.reduce((marks, range) => marks.add(range), new Highlight()));
 }
 
 function filter() {
   const words = folded(search.value).split(/\s+/).filter(Boolean);
   for (const entry of parts) {
-    entry.text ??= wordsOf(entry.part);
+    entry.text ??= folded(proseOf(entry.part).map((each) => each.textContent).join(" "));
     entry.link.hidden = entry.part.hidden = !words.every((word) => entry.text.includes(word));
   }
   for (const group of all(".group, .kind")) {
     group.hidden = !one(":scope > :is(a, article):not([hidden])", group);
   }
-  const count = parts.filter(({ part }) => !part.hidden).length;
-  const found = `${count || "No"} ${count === 1 ? "match" : "matches"} for “${search.value.trim()}”`;
+  const shown = parts.map(({ part }) => part).filter((part) => !part.hidden);
+  const found = `${shown.length || "No"} ${shown.length === 1 ? "match" : "matches"} for “${search.value.trim()}”`;
   one("#found").textContent = words.length ? found : "";
+  // A letter or two is in nearly every field, and would unfold them all.
+  reveal(shown.slice(0, 50), words.filter((word) => !/^[ -~]{1,2}$/.test(word)));
 }
 
 function clearSearch() {
@@ -166,8 +188,9 @@ search.onkeydown = ({ key }) => {
   if (key === "Escape") clearSearch();
   if (key !== "Enter") return;
   const shown = all("nav a:not([hidden])");
-  const named = shown.find((link) => folded(link.textContent).includes(folded(search.value.trim())));
-  (named ?? shown[0])?.click();
+  const named = shown.filter((link) => folded(link.textContent).includes(folded(search.value.trim())));
+  named.sort((first, second) => first.textContent.length - second.textContent.length);
+  (named[0] ?? shown[0])?.click();
 };
 addEventListener("keydown", (event) => {
   if (event.key !== "/" || event.target === search || event.ctrlKey || event.metaKey) return;
@@ -175,8 +198,9 @@ addEventListener("keydown", (event) => {
   showMenu(true);
   search.focus();
 });
-// A link may lead to something that the search has hidden.
-addEventListener("click", ({ target }) => {
-  const id = target.closest("a")?.getAttribute("href").slice(1);
-  if (id && document.getElementById(id)?.hidden) clearSearch();
+// A link, or the Back button, may lead to something that the search has hidden.
+addEventListener("hashchange", () => {
+  if (!one(":target[hidden]")) return;
+  clearSearch();
+  one(":target").scrollIntoView();
 });

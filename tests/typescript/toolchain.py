@@ -36,7 +36,8 @@ def compile_folder(folder, **options):
     """One `tsc` run over all TypeScript in a folder, with a client's own settings."""
     (folder / "node_modules").symlink_to(node_modules(), target_is_directory=True)
     first = min(folder.glob("**/clients/typescript/tsconfig.json"))
-    options |= dict.fromkeys(STRICTER, True) | {"rootDir": ".", "outDir": "dist"}
+    options = dict.fromkeys(STRICTER, True) | options
+    options |= {"rootDir": ".", "outDir": "dist"}
     config = {"extends": str(first), "compilerOptions": options, "include": ["."]}
     (folder / "tsconfig.json").write_text(json.dumps(config), "utf-8")
     (folder / "package.json").write_text('{"type": "module"}', "utf-8")

@@ -1,0 +1,3 @@
+from tests.apps.conftest import browser
+
+__all__ = ["browser"]

@@ -1,0 +1,49 @@
+"""How descriptions and placeholder values are set."""
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from mcpgen.emit.html import prose
+from mcpgen.plan.samples import tool_samples
+from tests.exports.awkward import record
+from tests.sample_specs import plan_of
+
+LINE = "A line that some docstring has wrapped at its own margin, in the"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"Sum.\r\n\r\n    {LINE}\r\n    middle.", f"Sum.\n\n{LINE} middle."),
+        (f"{LINE}\n- item", f"{LINE}\n- item"),
+        (f"{LINE}\nlimit: How many", f"{LINE}\nlimit: How many"),
+        ("Short\nlines", "Short\nlines"),
+        ("So:\n```py\n`a` < b\n```\n`c`", "So:\n<samp>`a` &lt; b</samp><code>c</code>"),
+        ("```\nnever closed", "```\nnever closed"),
+        ("Use get_user.", 'Use <a href="#tool-get_user">get_user</a>.'),
+        ("search get_users /get_user", "search get_users /get_user"),
+    ],
+)
+def test_prose(text, expected):
+    assert prose(text, frozenset({"get_user", "search"})) == expected
+
+
+@pytest.mark.parametrize(
+    "schema",
+    [
+        {"oneOf": [record("id", id={"type": "integer"}), record("email", email={})]},
+        record("a", a={"allOf": [record("b", b={"const": 0}), record("c", c={})]}),
+        record("a", a={"anyOf": [{"type": "null"}, record("b", b={"enum": [2]})]}),
+        record("day", day={"type": "string", "format": "date"}),
+        record("country", country={"type": "string", "maxLength": 2}),
+        record("n", n={"type": "integer", "exclusiveMinimum": 9}),
+        record("n", n={"type": "number", "minimum": -1, "maximum": 0.5}),
+        record("next", next={"anyOf": [{"$ref": "#"}, {"type": "null"}]}),
+        record("parts", parts={"type": "array", "items": {"$ref": "#"}}),
+    ],
+)
+def test_placeholders_fit_the_schema(tmp_path, schema):
+    [tool] = plan_of(tmp_path, {"tools": {"t": {"input": schema}}}).interface.tools
+    [sample] = tool_samples(tool)
+    formats = Draft202012Validator.FORMAT_CHECKER
+    Draft202012Validator(schema, format_checker=formats).validate(sample.arguments)
