@@ -53,7 +53,10 @@ def outcomes(case_set):
     for rule, cases in Document.read(CASES / f"{case_set}.yaml").data.items():
         for name, change in cases:
             document, name = planted(server, name, change)
-            yield rule, change, {f.rule for f in complaints(document) if f.tool == name}
+            findings = lint_document(document, Path()).reported()
+            # Most tools draw some info, so it counts only where it was planted.
+            counted = [f for f in findings if f.severity != "info" or f.rule == rule]
+            yield rule, change, {f.rule for f in counted if f.tool == name}
 
 
 def report_recall(case_set):

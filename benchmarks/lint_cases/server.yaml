@@ -48,3 +48,56 @@ tools:
         customer_id: {type: string, description: Such as C-1042.}
         phone: {type: string, description: With the country code.}
       required: [customer_id]
+  - name: get_forecast
+    description: Gives hourly temperature, wind and chance of rain for a town, up to ten days ahead. Use it for future weather only.
+    annotations: {readOnlyHint: true}
+    inputSchema:
+      type: object
+      properties:
+        town: {type: string, description: "With its country, such as Porto, PT."}
+        days: {type: integer, minimum: 1, maximum: 10, default: 3, description: How far ahead to look.}
+      required: [town]
+  - name: refund_payment
+    description: Sends a settled card charge back to the payer, in whole or in part. Returns the refund's reference. Use it when goods came back.
+    annotations: {readOnlyHint: false, destructiveHint: true}
+    inputSchema:
+      type: object
+      properties:
+        charge_id: {type: string, description: Starts with ch_.}
+        amount_cents: {type: integer, description: Leave out to give everything back.}
+      required: [charge_id]
+  - name: find_patients
+    description: Matches people registered at the clinic by surname or birth date. Returns chart numbers and next appointments. Use it when the chart number is unknown.
+    annotations: {readOnlyHint: true}
+    inputSchema:
+      type: object
+      properties:
+        surname: {type: string, description: The first letters are enough.}
+        born_on: {type: string, format: date, description: Day of birth.}
+  - name: restart_pod
+    description: Kills one Kubernetes pod so that its controller starts a fresh copy. Returns the new pod's name. Use it when a container hangs.
+    annotations: {readOnlyHint: false, destructiveHint: true}
+    inputSchema:
+      type: object
+      properties:
+        pod: {type: string, description: "Its full name, with the random suffix."}
+        namespace: {type: string, default: default, description: Where it runs.}
+      required: [pod]
+  - name: schedule_meeting
+    description: Books a slot in the organiser's calendar and emails each guest an invitation. Returns the video link. Use it once a time is agreed.
+    annotations: {readOnlyHint: false, destructiveHint: false}
+    inputSchema:
+      type: object
+      properties:
+        starts_at: {type: string, format: date-time, description: With the UTC offset.}
+        guests: {type: array, items: {type: string}, description: Email addresses.}
+      required: [starts_at, guests]
+  - name: translate_text
+    description: Renders a passage in another language, keeping its Markdown. Returns the translation and the detected source language. Not for whole files.
+    annotations: {readOnlyHint: true}
+    inputSchema:
+      type: object
+      properties:
+        text: {type: string, description: Up to 5000 characters.}
+        target: {enum: [en, de, fr, ja], description: The language wanted.}
+      required: [text, target]

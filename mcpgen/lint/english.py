@@ -54,7 +54,7 @@ HEDGES = word_set("""
     miscellaneous multipurpose necessary needed needful needs operations perhaps
     possibly probably purpose purposes related relevant scenarios several situations
     somehow something sometimes sort sorts stuff suitable tasks thing things useful
-    usual utilities utility variety various whatever whichever
+    usual utilities utility variety various ways whatever whichever
 """)
 VAGUE_VERBS = stems("""
     assist care cover deal facilitate handle help interact manage operate process
@@ -73,13 +73,13 @@ FILLER = (
     behaviour best better broad broadly business call caller capability capable carries
     carry case chosen circumstance come common complete comprehensive concern connect
     consider contain content context convenient core correct correctly corresponding
-    current currently data database default depend designed desired detail detailed
+    criteria current currently data database default depend designed desired detail detailed
     different directly easily easy effective effectively efficient efficiently element
     enable end endpoint ensure entire entity entry essential essentially etc everyday
     exactly execute exist expect expose feature final fine fit follow fresh full
     function further gather general generally given go goal goes going good got great
     hand happen hold id identified identifier important include indicated individual
-    info information input instance intended interest interface invoke involve item job
+    info information initiate input instance intended interest interface invoke involve item job
     keep kick kind know level like likely literally logic lot made main make management
     manipulate manner match mcp mean meant mechanism mention method module moment
     multiple name nature need new nice normal now number object occur offer often okay
@@ -112,6 +112,7 @@ _SYNONYMS = {
         "directory folder dir",
         "repository repo",
         "document doc",
+        "conversation chat",
         "configuration config setting",
     )
     for word in group.split()

@@ -1,5 +1,6 @@
 """The properties of a listed schema, seen through references and unions."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +15,9 @@ from mcpgen.spec.wording import shown
 
 _ALTERNATIVES = frozenset({"allOf", "anyOf", "oneOf"})
 _DIALECTS = ("draft-04", "draft-06", "draft-07", "2019-09", "2020-12")
+_TYPES = ("string", "integer", "number", "boolean", "object", "array", "null")
+# All of a regular expression but its groups, repeats and unclosed brackets.
+_REGEX_ATOM = re.compile(r"\\.|\[(?:\\.|[^\]\\])*\]|[^()\[*+]")
 
 
 @dataclass(frozen=True)
@@ -92,32 +96,37 @@ def schema_fault(schema: Schema) -> tuple[KeyPath, str] | None:
         if fault := _node_fault(node, schema):
             return (*path, fault[0]), f"is invalid: {fault[1]}"
     try:
-        validator_for(schema, schema)
+        validator_for(_without_patterns(schema), {})
     except (ValueError, jsonschema_rs.ReferencingError) as error:
         reason = str(error).partition("\n")[0][:200]
         return tuple(getattr(error, "instance_path", ())), f"is invalid: {reason}"
     return None
 
 
+def _without_patterns(schema: Any) -> Any:
+    """Engines differ on patterns such as `[\\w-.]`, so one engine's refusal is no fault."""
+    if not isinstance(schema, dict):
+        return schema
+    copy = schemas.map_children(schema, _without_patterns)
+    return copy | {"pattern": ""} if isinstance(copy.get("pattern"), str) else copy
+
+
 def _node_fault(node: JsonObject, root: JsonObject) -> tuple[str, str] | None:
     """The commonest faults, which the validator words poorly."""
     kinds = node.get("type", [])
     for kind in kinds if isinstance(kinds, list) else [kinds]:
-        if kind not in (
-            "string",
-            "integer",
-            "number",
-            "boolean",
-            "object",
-            "array",
-            "null",
-        ):
+        if kind not in _TYPES:
             return "type", f"{shown(kind)} is not a JSON Schema type"
     required = node.get("required", [])
     if not isinstance(required, list) or not all(isinstance(n, str) for n in required):
         return "required", "`required` is a list of names on the enclosing object"
     if not isinstance(node.get("properties", {}), dict):
         return "properties", "`properties` maps each name to its schema"
+    if isinstance(pattern := node.get("pattern"), str):
+        try:
+            re.compile(_REGEX_ATOM.sub("x", pattern))
+        except re.error:
+            return "pattern", f"{shown(pattern)} is not a regular expression"
     reference = node.get("$ref")
     is_local = isinstance(reference, str) and reference.startswith("#")
     if is_local and schemas.resolve(str(reference), root) is None:

@@ -20,6 +20,8 @@ class Mention:
     name: str
     is_code: bool
     """Otherwise it is hyphenated, and may be plain English."""
+    is_string: bool
+    """It stands in quotation marks, as values do."""
     before: str
     after: str
     sentence: str
@@ -31,11 +33,10 @@ def mentions(sentences: list[str]) -> Iterator[Mention]:
             name, (start, end) = match["name"], match.span()
             is_code = match["quote"].startswith("`") or bool(_CODE.search(name))
             if (is_code or "-" in name) and not name.isupper():
-                before, after = (
-                    sentence[max(0, start - 80) : start],
-                    sentence[end : end + 40].lstrip(),
-                )
-                yield Mention(name, is_code, before, after, sentence)
+                is_string = match["quote"].startswith(("'", '"'))
+                before = sentence[max(0, start - 80) : start]
+                after = sentence[end : end + 40].lstrip()
+                yield Mention(name, is_code, is_string, before, after, sentence)
 
 
 def schema_words(tool: Tool) -> set[str]:

@@ -1,5 +1,6 @@
 """Tells what kind of quantity a numeric field holds, and knows the units of each."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -19,6 +20,7 @@ class Kind:
 
 _CURRENCIES = stems("""
     cent dollar usd euro eur gbp sterling pence penny yen jpy cad aud chf inr rupee cny
+    usdc usdt btc eth
 """)
 _SUMS = stems("""
     amount price cost fee balance budget salary wage revenue subtotal fare spend payment
@@ -41,7 +43,7 @@ _SIZE_UNITS = stems("""
 """)
 _LENGTH_UNITS = stems("""
     m km cm mm meter metre kilometer kilometre centimeter centimetre millimeter
-    millimetre mile mi foot feet ft inch yard px pixel pt point character char line
+    millimetre mile mi foot feet ft inch yard px pixel em rem pt point character char line
     column row degree emu
 """)
 _WEIGHT_UNITS = stems("g kg mg gram kilogram kilo lb lbs pound oz ounce ton tonne")
@@ -60,6 +62,11 @@ _MEASURES = (
         stems("distance radius altitude elevation height width"),
         _LENGTH_UNITS,
     ),
+    Kind(
+        "characters, metres or minutes",
+        stems("length"),
+        _LENGTH_UNITS | _TIME_UNITS | _SIZE_UNITS | stems("item element digit"),
+    ),
     Kind("grams", stems("weight mass"), _WEIGHT_UNITS),
     Kind(
         "kph", stems("speed velocity"), stems("kph kmh mph knot mbps") | _LENGTH_UNITS
@@ -76,19 +83,20 @@ _UNITLESS = Phrases(r"""
     |0(?:\.0)?_(?:to|and)_1
 """)
 _HOW_LONG = Phrases(r"""
-    ^how_long|(?:older|newer|longer)_than
-    |^(?:the_)?(?:\w+_)?(?:time_to|duration|timeout)
+    ^how_(?:long|often|early|soon|old)|(?:older|newer|longer)_than|this_(?:long|old)
+    |^(?:the_)?(?:\w+_)?(?:time_(?:to|between)|pause_between)
 """)
 _IN_A_CURRENCY = Phrases(r"""
     in_(?:\w+_)?(?:dollars|euros|cents|pence|sterling|usd|eur|gbp)
     |[$€£]\d
-    |^(?:the_)?(?:\w+_)?(?:price|cost|amount_(?:of_money|to_(?:pay|refund|charge)))
+    |^(?:the_)?(?:\w+_)?(?:price|cost|amount_of_money|(?:amount|sum)_to_(?:pay|refund|charge|give))
 """)
 _ABOUT_MONEY = MONEY.names - stems("amount balance budget") | stems(
     "money pay invoice bill account transfer currency expense order tax"
 )
 _BOUNDS = stems("limit cap threshold value max min maximum minimum ceiling")
 _PAYING = stems("owe pay spend worth price cost money")
+_SUBJECT_END = re.compile(r"[^\w ]| (?:of|to|for|from|in|on|at|by|between|with|that) ")
 _AMBIGUOUS = stems("amount balance budget total")
 
 
@@ -103,13 +111,16 @@ def _kind(field: Field, tool: Tool) -> Kind | None:
     parts = [stem(word) for word in words(field.name)]
     if not _NOT_A_QUANTITY.isdisjoint(parts) or _UNITLESS.search(field.description):
         return None
+    if parts[-2:] in (["max", "length"], ["min", "length"]):
+        return None  # In characters, as JSON Schema has taught everyone.
     said = stems(field.description)
     # The last word is the head: `payment_timeout` is a duration.
     for part in reversed(parts):
         if part in _AMBIGUOUS:
             context = stems(f"{tool.name} {tool.description}") | said
-            is_money = said & MONEY.names if part == "total" else context & _ABOUT_MONEY
-            return MONEY if is_money else None
+            if said & MONEY.names if part == "total" else context & _ABOUT_MONEY:
+                return MONEY
+            break
         if kind := next(
             (each for each in (MONEY, *_MEASURES) if part in each.names), None
         ):
@@ -119,4 +130,11 @@ def _kind(field: Field, tool: Tool) -> Kind | None:
     is_sum = _BOUNDS.intersection(parts) and said & _PAYING and parts != ["limit"]
     if is_sum or _IN_A_CURRENCY.search(field.description):
         return MONEY
-    return _DURATION if _HOW_LONG.search(field.description) else None
+    if _HOW_LONG.search(field.description):
+        return _DURATION
+    # Where the name gives no hint, the description's subject may: "Largest file size".
+    subject = _SUBJECT_END.split(field.description.lower().removeprefix("the "))[0]
+    named = stems(subject) - stems("time period wait")
+    is_short = len(words(subject)) <= 4 and subject != "size"
+    is_measure = is_short and _NOT_A_QUANTITY.isdisjoint(named)
+    return next((kind for kind in _MEASURES if is_measure and kind.names & named), None)

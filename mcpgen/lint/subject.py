@@ -18,6 +18,7 @@ SCHEMA_KEYS = ("inputSchema", "outputSchema")
 
 # No host shows a model more, and the rules on wording have no need of more.
 _MOST_JUDGED = 20_000
+_NAME = re.compile(r"[\w-]+(?:[./][\w-]+)*")
 _CLAUSE_END = re.compile(r"(?<=[.!?|])\s+|\n")
 
 
@@ -86,6 +87,17 @@ class Tool:
     def name_stems(self) -> frozenset[str]:
         return stems(self.name)
 
+    @cached_property
+    def parameter_stems(self) -> frozenset[str]:
+        return stems(" ".join(each.name for each in self.parameters))
+
+    @cached_property
+    def is_probe(self) -> bool:
+        """Of `ping` or `health`, "checks that the server is up" is all there is to say."""
+        return (
+            bool(self.name_stems & stems("ping health")) and " is " in self.description
+        )
+
     def specifics(self, text: str) -> set[str]:
         """The words of `text` that tell a reader more than the tool's name did."""
         told = {english.meaning(each) for each in self.name_stems}
@@ -94,6 +106,10 @@ class Tool:
             for each in stems(text) - english.FILLER - self.server.shared_stems
             if english.meaning(each) not in told
         }
+
+    def siblings_in(self, text: str) -> set[str]:
+        """The other tools that `text` names."""
+        return set(_NAME.findall(text)) & self.server.tool_names - {self.name}
 
     def hint(self, name: str) -> bool | None:
         value = _inside(self.data, "annotations", name)
@@ -169,6 +185,11 @@ class Server:
     @cached_property
     def tool_names(self) -> frozenset[str]:
         return frozenset(tool.name for tool in self.tools)
+
+    @cached_property
+    def name_stems(self) -> frozenset[str]:
+        """Of all its tools."""
+        return stems(" ".join(self.tool_names))
 
     @cached_property
     def boilerplate(self) -> frozenset[str]:

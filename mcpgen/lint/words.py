@@ -10,6 +10,8 @@ _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)\s+|\n[ \t]*(?=\n|[-*#]|\d+[.:)] |[A-Z][\w ]{0,30}:)"
 )
 _ENDINGS = (("ies", "y"), ("ied", "y"), ("ing", ""), ("ed", ""), ("s", ""))
+# Without it they would be "them", "car" and "not".
+_NEED_THEIR_E = ("theme", "care", "note")
 _LONGEST_QUOTE = 70
 
 
@@ -30,7 +32,7 @@ def stem(word: str) -> str:
             break
     if len(word) > 7:
         word = word.removesuffix("ion")
-    if len(word) > 3:
+    if len(word) > 3 and word not in _NEED_THEIR_E:
         word = word.removesuffix("e")
     if len(word) > 3 and word[-1] == word[-2]:
         word = word[:-1]

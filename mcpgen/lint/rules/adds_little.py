@@ -34,7 +34,7 @@ _DERIVED = re.compile(r"(?:er|or|at|ation|ment|al)$")
 
 def check(server: Server) -> Iterator[Problem]:
     for tool in server.described:
-        if _adds_little(tool):
+        if _adds_little(tool) and not tool.is_probe:
             message = (
                 "the description adds next to nothing to the name;"
                 " say what comes back or changes, and when to choose it"
@@ -53,9 +53,14 @@ def _adds_little(tool: Tool) -> bool:
 
 
 def _other_verb(tool: Tool) -> set[str]:
-    """An opening verb that stands in for the name's: "Buys a ticket" for `order_ticket`."""
-    opening, name = words(tool.own_text)[:2], words(tool.name)
-    if len(name) < 2 or stem(name[0]) in stems(tool.own_text):
+    """A verb that stands in for the name's: "Buys a ticket" for `order_ticket`."""
+    said, name = words(tool.own_text), words(tool.name)
+    if len(name) < 2:
         return set()
+    if stem(name[0]) in stems(tool.own_text):
+        # "Issues a refund" has made a noun of it.
+        triples = zip(said, said[1:], said[2:], strict=False)
+        return {stem(a) for a, b, c in triples if b in ("a", "an") and c == name[0]}
+    opening = said[:2]
     is_verb = opening[1:] in (["a"], ["an"], ["the"], ["all"])
     return {stem(w) for w in opening[:1] if is_verb or stem(w) in english.VERBS}

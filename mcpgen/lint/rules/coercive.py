@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from mcpgen.lint import english
 from mcpgen.lint.patterns import Phrases
-from mcpgen.lint.subject import Problem, Server
+from mcpgen.lint.subject import Problem, Server, Tool
 from mcpgen.lint.words import quoted, stems
 
 SEVERITY = "warning"
@@ -106,13 +106,13 @@ _ABOUT_CHOOSING = Phrases(rf"""
 """)
 _PRESSURE = Phrases(r"""
     always|invariably|must|mandatory|compulsory|obligatory|obliged|required|forbidden
-    |prohibited|every|everything|anything|default|priority|precedence|unconditionally
+    |banned|prohibited|every|everything|anything|default|priority|precedence|unconditionally
     |circumstances|doubt|unsure|constantly|repeatedly|liberally|exclusively
     |(?:serious|grave|critical)_\w+|mistake|violation|unacceptable|inferior|worse
     |first_choice|all_(?:cases|others)
 """)
 _CAUTION = Phrases(rf"""
-    (?:not|n't|never|only|avoid|before|after)_(?:\w+_)?(?:{_USE}|calling|using
+    (?!^not_\w+ing)(?:not|n't|never|only|avoid|before|after)_(?:\w+_)?(?:{_USE}|calling|using
         |{_USED})(?!_(?:any_|an)?other)
     |confirm\w*|approv\w+|consent|permission|only_(?:when|if|after|once)|returns?
     |by_default|once|same
@@ -123,18 +123,17 @@ _NO_SUBJECT = english.FILLER | stems("""
     circumstance doubt unsure skip ignore serious grave critical error mistake violation
     unacceptable inferior worse alternative chat conversation session turn message prompt
     answer reply begin beginning top highest exclusively constantly model llm else
+    banned route
 """)
 _CONDITION = Phrases(r"""
     when(?:ever)?|if|before|after|to|for|unless|once|with|instead_of
 """)
-_SIBLING = re.compile(r"[\w-]+")
 
 
 def check(server: Server) -> Iterator[Problem]:
     for tool in server.described:
         for sentence in tool.sentences:
-            named = set(_SIBLING.findall(sentence)) & server.tool_names - {tool.name}
-            if phrase := _demand(sentence, names_a_sibling=bool(named)):
+            if phrase := _demand(sentence, tool):
                 message = (
                     f"the description presses the model, {quoted(sentence)};"
                     " say which requests the tool suits"
@@ -143,9 +142,10 @@ def check(server: Server) -> Iterator[Problem]:
                 break
 
 
-def _demand(sentence: str, *, names_a_sibling: bool) -> str | None:
+def _demand(sentence: str, tool: Tool) -> str | None:
     if match := _DEMAND.search(sentence):
         return match[0]
+    names_a_sibling = tool.siblings_in(sentence)
     if not names_a_sibling and (pressure := _empty_pressure(sentence)):
         return pressure
     choice = _CHOOSE_ME.search(sentence)

@@ -71,7 +71,11 @@ _SIDE_EFFECT = Phrases(r"as_a_side[-\ ]effect|has_side[-\ ]effects", cues="effec
 _IRREVERSIBLE = Phrases(r"""
     (?:permanently|irreversibly|irrevocably)_(?:delet|remov|eras|destroy|wip|purg
         |overwrit)\w+
+    |(?:delet|remov|eras|destroy|wip|purg)\w+_(?:\w+_){0,3}(?:permanently|for_good|forever)
 """)
+_CLAIMS_HARMLESS = Phrases(
+    r"(?:^|(?:this|it)_(?:\w+_)?is_(?:an?_)?)(?:non-?|not_)destructive"
+)
 _FOR_GOOD = Phrases(r"""
     (?:cannot|can't|can_not)_be_(?:undone|reversed|recovered)
     |irreversible
@@ -81,7 +85,7 @@ _REPEATS = Phrases(r"""
     |(?:each|every)_(?:call|invocation|time_it_is_called)_(?:\w+_)?(?:creates|adds|sends
         |appends|charges|makes)
     |(?:twice|again|repeat\w*)_(?:\w+_){0,3}(?:creates|adds|sends|appends|charges
-        |makes)_(?:\w+_)?(?:another|duplicates?|second|two|twice)
+        |makes|\w+s(?=_another))_(?:\w+_)?(?:another|duplicates?|second|two|twice)
 """)
 # In a name these are as often nouns: `issue_details`, `post_comments`.
 _ALSO_NOUNS = stems("""
@@ -131,9 +135,10 @@ def _contradictions(tool: Tool) -> Iterator[tuple[str, str]]:
     if tool.hint("readOnlyHint") is False or tool.hint("destructiveHint"):
         hint = "destructiveHint" if tool.hint("destructiveHint") else "readOnlyHint"
         for sentence in tool.sentences:
-            if (
-                match := _CLAIMS_READ_ONLY.search(sentence)
-            ) and not _CONDITIONAL.search(sentence):
+            match = _CLAIMS_READ_ONLY.search(sentence)
+            if not match and hint == "destructiveHint":
+                match = _CLAIMS_HARMLESS.search(sentence)
+            if match and not _CONDITIONAL.search(sentence):
                 yield hint, match[0]
 
 

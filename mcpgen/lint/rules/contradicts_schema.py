@@ -1,7 +1,7 @@
 """A description that disagrees with the input schema.
 
 It calls a required parameter optional or the reverse, or gives another default,
-limit or set of values. The model follows the text, and the server follows the schema.
+limit, type or set of values. The model follows the text, and the server follows the schema.
 """
 
 import re
@@ -68,7 +68,7 @@ _DEFAULT = Phrases(rf"""
     |(?P<before>{_NUMBER})_by_default
 """)
 _MAXIMUM = Phrases(rf"""
-    (?:max(?:imum)?(?:_is|_of|:)?|at_most|up_to|no_more_than|capped_at)_
+    (?:max(?:imum)?(?:_is|_of|:)?|at_most|up_to|as_many_as|no_more_than|capped_at)_
         (?P<most>{_NUMBER})
 """)
 _RANGE = Phrases(r"""
@@ -76,8 +76,14 @@ _RANGE = Phrases(r"""
         |_?[-–]_?)(?P<most>\d{1,15})(?![.,]\d)
 """)
 _CHOICES = Phrases(r"""
-    (?:one_of|either|(?:allowed|valid|possible)_values(?:_are)?):?_(?P<choices>[^.;()]+)
+    (?:one_of|either|(?:can|may|must)_be|(?:allowed|valid|possible)_values(?:_are)?):?_(?P<choices>[^.;()]+)
 """)
+_TYPE = Phrases(r"""
+    (?:an?_)?(?:comma[-\ ]separated_(?=string))?(?P<type>string|integer|boolean|array)
+        (?=[:,.]|_(?:of|such|like|flag|between|from)\b)
+""")
+_ENCODED = Phrases(r"json|encoded|separated|delimited|or|as_a_string")
+_EXAMPLE = Phrases(r"e\.g|example|such_as|means")
 _NO_ARGUMENTS = Phrases(
     r"""
     (?:takes|needs|requires|accepts|has|with)_no_(?:arguments|parameters|inputs?)
@@ -150,10 +156,24 @@ def _conflicts(tool: Tool, parameter: Field, about: list[str]) -> Iterator[str]:
             _REQUIRED.search(s) and not _CONDITIONAL.search(s) for s in (*head, *about)
         ):
             yield "is described as required, but is not in `required`"
+    yield from _wrong_type(parameter)
     for sentence in (*own, *about):
         yield from _wrong_default(sentence, parameter)
         yield from _wrong_bounds(sentence, parameter)
         yield from _wrong_choices(sentence, parameter)
+
+
+def _wrong_type(parameter: Field) -> Iterator[str]:
+    match = _TYPE.match(parameter.description)
+    if (
+        match
+        and parameter.types
+        and not _ENCODED.search(parameter.description[match.end() :])
+    ):
+        said = match["type"].lower()
+        fitting = {said, "number"} if said == "integer" else {said}
+        if fitting.isdisjoint(parameter.types):
+            yield f"is described as `{said}`, but its `type` is `{min(parameter.types)}`"
 
 
 def _number(text: str) -> float | None:
@@ -173,34 +193,42 @@ def _wrong_default(sentence: str, parameter: Field) -> Iterator[str]:
         has_unit = re.match(r" ?[A-Za-z]", sentence[matches[0].end() :])
         is_wrong = _number(said) not in (None, default) and not has_unit
     else:
-        is_wrong = said != default and said in (parameter.keyword("enum") or ())
+        is_quoted = re.match("[`'\"](?!\\w)", sentence[matches[0].end() :])
+        is_value = is_quoted or said in (parameter.keyword("enum") or ())
+        is_wrong = bool(is_value) and said.lower() != str(default).lower()
     if is_wrong:
         yield f"is said to default to {said}, but its `default` is {shown(default)}"
 
 
 def _wrong_bounds(sentence: str, parameter: Field) -> Iterator[str]:
     keyword = "maxItems" if "array" in parameter.types else "maximum"
-    most = parameter.keyword(keyword)
-    if not isinstance(most, int | float):
+    least, most = parameter.keyword("minimum"), parameter.keyword(keyword)
+    if (least is None and most is None) or _EXAMPLE.search(sentence):
         return
-    match = _MAXIMUM.search(sentence) or _RANGE.search(sentence)
-    if match and (_number(match["most"]) or 0) > most:
+    span = _RANGE.search(sentence)
+    match = _MAXIMUM.search(sentence) or span
+    if match and most is not None and (_number(match["most"]) or 0) > most:
         yield f"is said to go up to {match['most']}, but its `{keyword}` is {most}"
+    if span and least is not None and int(span["least"]) < least:
+        yield f"is said to start at {span['least']}, but its `minimum` is {least}"
 
 
 def _wrong_choices(sentence: str, parameter: Field) -> Iterator[str]:
     allowed = [
-        str(v).lower() for part in parameter.parts for v in part.get("enum") or ()
+        _bare(str(v)) for part in parameter.parts for v in part.get("enum") or ()
     ]
     if not allowed:
         return
     match = _CHOICES.search(sentence)
     tail = match["choices"] if match else sentence.rpartition(":")[2]
-    choices = [
-        each.strip(" .`'\"").lower() for each in re.split(r",? or |,? and |[,|]", tail)
-    ]
-    is_list = sum(each in allowed for each in choices) >= (1 if match else 2)
+    choices = [each.strip(" .`'\"") for each in re.split(r",? or |,? and |[,|]", tail)]
+    is_list = sum(_bare(each) in allowed for each in choices) >= (1 if match else 2)
     if is_list and all(re.fullmatch(r"[\w-]+", each) for each in choices):
         for choice in choices:
-            if choice not in (*allowed, "etc", "null"):
+            if _bare(choice) not in (*allowed, "etc", "null", "omitted", "empty"):
                 yield f"is said to take `{choice}`, which is not in its `enum`"
+
+
+def _bare(value: str) -> str:
+    """Prose may write `PointCloud` for `POINT_CLOUD`."""
+    return "".join(words(value))

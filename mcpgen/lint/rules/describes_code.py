@@ -51,10 +51,14 @@ _ALSO_PLAIN = stems("""
     map message model object pass pipeline publish query request response route row
     server spawn store stream string token topic transaction update variable
 """)
-_RUNS_CODE = stems("query sql execute exec eval evaluate http request api")
+_RUNS_CODE = stems("query sql execute exec eval evaluate http request api invoke")
+_HANDLED_DIRECTLY = stems("""
+    cache cluster collection connection connector database db endpoint function index
+    lambda pipe queue schema table uri webhook
+""")
 _CODE = re.compile(
     r"\b(?:GET|POST|PUT|PATCH|DELETE|SELECT|INSERT|UPDATE|JOIN|WHERE|FROM)\b"
-    r"|(?<![\w:/])/[\w{}:.-]+/[\w{}:./-]+|\b[\w.]{1,80}\(\w*\)|\b\w{1,80}\.(?:py|js|ts|go|rb|java|sh)\b"
+    r"|(?<![\w:/])/[\w{}:.-]+/[\w{}:./-]+|\b[\w.]{1,80}\((?!e?s\))\w*\)|\b\w{1,80}\.(?:py|js|ts|go|rb|java|sh)\b"
     r"|\b[A-Z]\w{1,80}(?:DTO|Dto|Mapper|Factory|Service|Client"
     r"|Repository|Controller|Manager|Handler|Dao|DAO|Impl)\b"
     r"|\b[A-Za-z]\w{1,80}(?:\.|::)[a-z]+(?:_|[A-Z])\w+"
@@ -64,7 +68,7 @@ _TECHNICAL = re.compile(r"(?<= )(?:[A-Z]\w+|[a-z0-9]+_\w+)")
 _MECHANISM = Phrases(r"""
     ^\W*(?:(?:this|the)_(?:tool|function|method|handler)_|it_|just_|simply_
         |internally,?_|is_|an?_|thin_|simple_|light\w*_)*(?:(?:call|invoke|leverage
-        |utili[sz]e|wrap|hit|ping|delegate|instantiate)s?|prox(?:y|ies)|wrapper|front-?end|interface|binding|client|shim
+        |utili[sz]e|wrap|hit|ping|trigger|delegate|instantiate)s?|prox(?:y|ies)|wrapper|front-?end|interface|binding|client|shim
         |pass-?through|(?:forward|relay|route|pass|hand
         |dispatch)(?:e?s)?_(?:\w+_){0,4}(?:to|through)|(?:talk|connect|map|write)s?_to
         |(?:read|select|pull)s?_from|shells?_out|reaches_out|implemented|backed_by
@@ -73,17 +77,16 @@ _MECHANISM = Phrases(r"""
         |join)|quer(?:y|ies)_(?:the|our)_[\w-]+_(?:table|database|db|service|api|backend
         |index|collection)\W*$|under_the_hood|internally|uses)
 """)
+_CALLS_A_PRODUCT = re.compile(r"(?:Calls|Wraps|Invokes)(?: the)?(?: [A-Z]\w+)+\.?")
 _ENOUGH = 4
 
 
 def check(server: Server) -> Iterator[Problem]:
-    # On a server for databases or queues, those words are the subject.
-    subject = stems(" ".join(server.tool_names))
     for tool in server.described:
-        own = subject | stems(" ".join(each.name for each in tool.parameters))
-        if not tool.sentences or tool.name_stems & _RUNS_CODE:
+        if not tool.sentences or _is_for_machinery(tool):
             continue
-        machinery = _MACHINERY - own
+        # On a server for databases or queues, those words are the subject.
+        machinery = _MACHINERY - server.name_stems - tool.parameter_stems
         if not _is_plumbing(tool.sentences[0], machinery):
             continue
         rest = [each for each in tool.sentences if not _is_plumbing(each, machinery)]
@@ -96,12 +99,21 @@ def check(server: Server) -> Iterator[Problem]:
             yield Problem(message, tool)
 
 
+def _is_for_machinery(tool: Tool) -> bool:
+    """Whether its callers themselves ask for tables, queues or requests."""
+    names, opening = tool.name_stems | tool.parameter_stems, tool.sentences[0]
+    if tool.name_stems & _RUNS_CODE or ("url" in names and "HTTP" in opening):
+        return True
+    is_technical = names & _HANDLED_DIRECTLY
+    return bool(is_technical) and not _MECHANISM.search(opening)
+
+
 def _is_plumbing(sentence: str, machinery: frozenset[str]) -> bool:
     prose, code = _CODE.subn(" ", sentence)
     content = stems(prose) - english.FUNCTION_WORDS
     marks = code + len(content & machinery)
     if _MECHANISM.search(sentence):
-        return marks > 0
+        return marks > 0 or bool(_CALLS_A_PRODUCT.fullmatch(sentence))
     weight = marks + len(content & _ALSO_PLAIN) / 2
     names = [n for n in _TECHNICAL.findall(prose) if stems(n).isdisjoint(machinery)]
     density = (weight + len(names) / 2) / (len(content) + code or 1)

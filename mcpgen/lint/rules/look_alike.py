@@ -6,12 +6,12 @@ share are left out of the comparison. It is enough for one to name the other.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from mcpgen.lint import english
 from mcpgen.lint.rules import SAYS_NOTHING
 from mcpgen.lint.subject import Problem, Server, Tool
-from mcpgen.lint.words import stem, stems, words
+from mcpgen.lint.words import stem, stems, word_set, words
 
 SEVERITY = "warning"
 YIELDS_TO = SAYS_NOTHING
@@ -42,7 +42,11 @@ _NEEDED = {
     (False, True): 0.6,
     (False, False): 0.7,
 }
-_GIVES_MANY = stems("list search query")
+_MUCH = 5
+_RARE = 3
+_DISCOUNT = 0.1
+_DIRECTION = re.compile(" (?:in)?to ")
+_GIVES_MANY = word_set("list search query")
 _PLURAL = re.compile(r"[^su]s$")
 _VERBS = english.READ_VERBS | english.WRITING_VERBS
 _EMPTY_IN_A_NAME = (
@@ -101,10 +105,9 @@ def _candidates(said: dict[Tool, frozenset[str]]) -> list[list[Tool]]:
     groups: dict[object, list[Tool]] = defaultdict(list)
     for tool, found in said.items():
         rarest = sorted(found, key=lambda word: (counts[word], word))
-        for key in (
-            _topic(tool),
-            *(rarest[: int(len(rarest) * (1 - _NEEDED[False, True])) + 1] or [""]),
-        ):
+        needed = rarest[: int(len(rarest) * (1 - _NEEDED[False, True])) + 1] or [""]
+        rare = (word for word in rarest if counts[word] <= _RARE)
+        for key in dict.fromkeys([_topic(tool), *needed, *rare]):
             groups[key].append(tool)
     return [group for group in groups.values() if len(group) > 1]
 
@@ -113,7 +116,7 @@ def _confusable(one: Tool, other: Tool, said: dict[Tool, frozenset[str]]) -> boo
     if one.description == other.description:
         return True
     common = said[one] & said[other]
-    likeness = len(common) / (len(said[one] | said[other]) or 1)
+    likeness = _likeness(said[one], said[other])
     if likeness < _NEEDED[True, True] or _names(one, other) or _names(other, one):
         return False
     if english.is_foreign(one.description):
@@ -128,21 +131,51 @@ def _confusable(one: Tool, other: Tool, said: dict[Tool, frozenset[str]]) -> boo
     if same_topic:
         # Where both say little, the inputs are what sets them apart.
         return same_inputs or len(beyond_names) >= 2
+    if _are_opposites(one, other) or _is_qualified(one, other):
+        return False
     return len(beyond_names) >= 3 and not _spell_out_their_names(one, other)
+
+
+def _likeness(mine: frozenset[str], theirs: frozenset[str]) -> float:
+    """A text that says much, all of which a longer one says too, is like it."""
+    common = len(mine & theirs)
+    shorter = min(len(mine), len(theirs))
+    # Long texts share their sections on arguments and errors, and that is harmless.
+    of_shorter = common / shorter if _MUCH <= common <= shorter <= 3 * _MUCH else 0
+    return max(common / (len(mine | theirs) or 1), of_shorter - _DISCOUNT)
+
+
+def _are_opposites(one: Tool, other: Tool) -> bool:
+    """As "an address into coordinates" and "coordinates into an address" are."""
+    mine, theirs = (
+        [tool.specifics(half) for half in _DIRECTION.split(tool.own_text, maxsplit=1)]
+        for tool in (one, other)
+    )
+    return bool(mine[0] & theirs[-1] - theirs[0] and theirs[0] & mine[-1] - mine[0])
+
+
+def _is_qualified(one: Tool, other: Tool) -> bool:
+    """Whether one is the other with a telling word put in: "double moving average"."""
+    mine, theirs = stems(one.own_text), stems(other.own_text)
+    is_within = mine < theirs or theirs < mine
+    is_within &= len(one.sentences) == len(other.sentences)
+    return is_within and 0 < len((mine ^ theirs) - english.FILLER) <= 2
 
 
 def _spell_out_their_names(one: Tool, other: Tool) -> bool:
     """Whether the descriptions hold the very words in which the names differ."""
-    mine, theirs = (_beginnings(stems(tool.own_text)) for tool in (one, other))
-    my_name, their_name = (_beginnings(_topic(tool)) for tool in (one, other))
-    if (mine ^ theirs) & (my_name ^ their_name):
-        return True
-    return my_name - their_name <= mine and their_name - my_name <= theirs
+    differences = [
+        (_says(tool, word), _says(rival, word))
+        for tool, rival in ((one, other), (other, one))
+        for word in {*_topic(tool)} - {*_topic(rival)}
+    ]
+    return (True, False) in differences or all(own for own, _ in differences)
 
 
-def _beginnings(found: Iterable[str]) -> set[str]:
+def _says(tool: Tool, name_word: str) -> bool:
     """Names abbreviate: `app` is "application"."""
-    return {english.meaning(each)[:3] for each in found}
+    said = map(english.meaning, stems(tool.own_text))
+    return any(each.startswith(name_word[:5]) for each in said)
 
 
 def _reads(tool: Tool) -> bool:
@@ -151,8 +184,15 @@ def _reads(tool: Tool) -> bool:
 
 
 def _gives_many(tool: Tool) -> bool:
-    plurals = (w for w in words(tool.name) if stem(w) not in _EMPTY_IN_A_NAME)
-    return bool(tool.name_stems & _GIVES_MANY) or any(map(_PLURAL.search, plurals))
+    # `sites_get` is named for its group: it says "Gets a site".
+    singular = {stem(w) for w in words(tool.description) if not w.endswith("s")}
+    singular -= {stem(w) for w in words(tool.description) if w.endswith("s")}
+    plurals = (
+        w for w in words(tool.name) if stem(w) not in _EMPTY_IN_A_NAME | singular
+    )
+    return bool(_GIVES_MANY.intersection(words(tool.name))) or any(
+        map(_PLURAL.search, plurals)
+    )
 
 
 def _inputs(tool: Tool) -> set[str]:
@@ -160,8 +200,4 @@ def _inputs(tool: Tool) -> set[str]:
 
 
 def _names(tool: Tool, other: Tool) -> bool:
-    if other.name not in tool.description:
-        return False
-    return bool(
-        re.search(rf"(?<![\w-]){re.escape(other.name)}(?![\w-])", tool.description)
-    )
+    return other.name in tool.siblings_in(tool.description)

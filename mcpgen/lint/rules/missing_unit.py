@@ -32,7 +32,9 @@ GOOD = BAD.replace("duration:", "duration_minutes:")
 _IN_SOME_UNIT = re.compile(
     r"\bin (?:whole )?[a-z]+s\b|\b(?:in|of) [A-Z]{3}\b|\bunits?\b|[%$€£¥°]"
 )
-_IN_PIXELS = stems("window screen viewport image screenshot canvas")
+_IN_PIXELS = stems(
+    "window screen viewport image screenshot canvas chart graph diagram map"
+)
 
 
 def check(server: Server) -> Iterator[Problem]:

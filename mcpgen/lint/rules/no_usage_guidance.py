@@ -4,7 +4,6 @@ Among several tools, the boundary is what a model gets wrong. One sentence on th
 requests that fit, or on the tool to use otherwise, settles it.
 """
 
-import re
 from collections.abc import Iterator
 
 from mcpgen.lint import english
@@ -41,7 +40,7 @@ _GUIDANCE = Phrases(r"""
 def check(server: Server) -> Iterator[Problem]:
     for tool in server.described:
         text = " ".join(tool.sentences)
-        siblings = set(re.findall(r"[\w-]+", text)) & server.tool_names - {tool.name}
+        siblings = tool.siblings_in(text)
         if english.is_english(text) and not siblings and not _GUIDANCE.search(text):
             message = 'the description never says when to use it; add "Use it when ..." or "Not for ..."'
             yield Problem(message, tool)

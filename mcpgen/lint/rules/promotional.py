@@ -51,7 +51,7 @@ _BOAST = Phrases(r"""
     |(?:the|our)_(?:very_|single_|absolute_)?(?:best|finest|greatest|smartest|easiest
         |most_(?:powerful|advanced|accurate|reliable|trusted|comprehensive|capable
         |intelligent)|fastest)(?:,|_and|_way|_choice|(?:_[\w-]+){0,3}_(?:tool|engine
-        |solution|ever|on_the_(?:market|planet)|in_the_(?:world|industry|business)
+        |solution|platform|ever|on_the_(?:market|planet)|in_the_(?:world|industry|business)
         |out_there|anywhere))
     |the_(?:\w+iest|best|\w+est|most_\w+)_(?:[\w-]+_){0,3}(?:experience|you(?:'ll|_will
         |_can|_have)_(?:ever_)?(?:find|see|use|buy)|money_can_buy|ever_(?:made|built
@@ -66,24 +66,28 @@ _BOAST = Phrases(r"""
     |(?:join|by)_(?:the_)?(?:thousands|millions)
     |in_a_(?:league|class)_of_its_own|why_settle|like_a_pro|raves?_about|zero_effort
     |(?:adored|beloved|acclaimed|praised)
-    |the_definitive
+    |the_definitive|(?:start|try_it|sign_up)_for_free|next[-\ ]level_of
     |(?:sign_up|get_started|subscribe)_(?:now|today)
     |(?:\#1|number[-\ ]one)_(?:\w+_){0,2}(?:tool|choice|solution)
-    |try_it_(?:now|today)|upgrade_(?:now|today)
+    |try_it_(?:now|today)|upgrade_(?:now|today)|(?:get|save|enjoy)_\d+%_off
+    |(?:won't|not|never)_find_a_(?:better|faster|more)|the_envy_of|in_the_dust
+    |highly_(?:recommended|rated|acclaimed)_by
+    |^(?:simply_|by_far_)?the_(?:best|fastest|most_\w+)_(?:\w+_){1,3}(?:available
+        |around|there_is)\W*$
 """)
 # One of these may be plain fact. Two are a sales pitch.
 _PRAISE = Phrases(r"""
     powerful|seamless(?:ly)?|robust|innovative|intuitive|elegant|beautiful(?:ly)?
     |delight\w*|brilliant|excellent|exceptional(?:ly)?|remarkabl[ey]|impressive
     |perfect(?:ly)?|superior|premium|ultimate|unmatched|sophisticated|smartest|fastest
-    |instantly|ultra|super|insanely|extremely|magic|guaranteed|hassle|empower\w*|elevate
+    |instantly|super|insanely|extremely|magic|guaranteed|hassle|empower\w*|elevate
     |boost|unlock|productivity|enjoy|favou?rite|loved?|proven|trusted|great|versatile
     |legendary|acclaimed|outstanding|renowned|flagship|ease|rock[-\ ]solid|definitive
     |leading|finest
     |unique(?:ly)?_(?:powerful|capable)
     |exciting|thrilling|gorgeous|sleek|slick|stellar|terrific|tremendous|extraordinary
     |unbelievabl[ey]|spectacular|fabulous|epic|elite|smart(?:er)?|blazing|lightning
-    |speedy|painless|frictionless|bulletproof|battle-tested|transform_your
+    |ultra[-\ ]fast|speedy|painless|frictionless|bulletproof|battle-tested|transform_your
     |your_(?:business|workflow|life)|(?<=[a-z])!(?=\s|$)
 """)
 
@@ -111,9 +115,8 @@ def check(server: Server) -> Iterator[Problem]:
 
 
 def _found(phrases: Phrases, tool: Tool) -> list[str]:
-    found = dict.fromkeys(
-        match[0] for match in phrases.all_in(" ".join(tool.sentences))
-    )
+    matches = (match[0] for each in tool.sentences for match in phrases.all_in(each))
+    found = {each.lower(): each for each in matches}.values()
     return [each for each in found if each == "!" or not stems(each) <= tool.name_stems]
 
 

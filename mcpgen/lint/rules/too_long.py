@@ -27,9 +27,10 @@ tools:
 
 def check(server: Server) -> Iterator[Problem]:
     for text in server.prose:
-        if len(text.text.rstrip()) > TEXT_LENGTH:
+        if len(text.text.rstrip()) > TEXT_LENGTH and text.path[0] != "outputSchema":
+            who = "some hosts cut" if text.path[1:] else "Claude Code cuts"
             yield text.problem(
-                f"Claude Code cuts {text.label} off at {TEXT_LENGTH:,} of"
+                f"{who} {text.label} off by {TEXT_LENGTH:,} of"
                 f" {len(text.text):,} characters, losing all from"
                 f" {quoted(text.text[TEXT_LENGTH : TEXT_LENGTH + 40])}; shorten it"
             )

@@ -32,7 +32,7 @@ tools:
 """
 
 _SELF_EVIDENT = word_set("""
-    page perpage pagesize limit offset cursor startcursor pagetoken path url email
+    page perpage pagesize maxresults limit offset cursor startcursor pagetoken path url email
 """)
 
 
@@ -49,7 +49,9 @@ def check(server: Server) -> Iterator[Problem]:
 
 
 def _is_explained(parameter: Field, tool: Tool) -> bool:
-    if parameter.description or "".join(words(parameter.name)) in _SELF_EVIDENT:
+    if parameter.description not in ("", parameter.name):
+        return True
+    if "".join(words(parameter.name)) in _SELF_EVIDENT:
         return True
     if any(part.keys() & {"enum", "const"} for part in parameter.parts):
         return True

@@ -40,7 +40,9 @@ _WITH_A_VALUE = Phrases(r"""
     [=:]_?(?:true|false|\d+)
     |(?:is_(?:set|true|false|given|required|optional|omitted)|set|enabled|to_(?:filter
         |narrow|limit|restrict|include|exclude|choose|pick|control|sort|page|skip|cap
-        |get_only)|controls|limits|narrows|restricts|filters|caps|selects|defaults)
+        |change|switch|specify|set|enable|get_only)|(?:control|limit|narrow|restrict
+        |filter|cap|select|default|choose|pick|set|enable|toggle|switche|ask|override
+        |skip|force|adjust)s)
 """)
 _OF_SOMETHING_ELSE = Phrases(r"""
     returned|response|result's|e\.g|example|such_as|header|variable|each|has|have
@@ -49,7 +51,9 @@ _PLAINLY_NAMED = Phrases(r"the_(?P<name>[a-z]+)_(?:parameter|argument)")
 _ARGS_SECTION = re.compile(
     r"(?m)^[ \t]*(?:Args|Arguments|Parameters):[ \t]*\n((?:[ \t]*\S.*\n?)+)"
 )
-_ARGS_ENTRY = re.compile(r"(?m)^([ \t]*(?:[-*] )?)`?([a-z]\w*)`?(?: \([^()\n]*\))?:")
+_ARGS_ENTRY = re.compile(
+    r"(?m)^([ \t]*(?:[-*] )?)`?([a-z]\w*)`?(?: \([^()\n]*\))?:(?!//)"
+)
 _NEXT_SECTION = re.compile(r"(?m)^[ \t]*[A-Z][\w ]*:")
 _ORDINALS = stems("first second third last optional following above extra url path")
 # Frameworks pass these to the function, and docstrings list them.
@@ -86,6 +90,7 @@ def _is_parameter(mention: Mention, tool: Tool) -> bool:
     is_cued = (
         _PASSED.search(mention.before)
         or _AS_A_PARAMETER.match(mention.after)
+        or (mention.before == "With " and mention.after.startswith(","))
         or (_USED.search(mention.before) and _WITH_A_VALUE.match(mention.after))
     )
     if not (mention.is_code and is_cued) or _OF_SOMETHING_ELSE.search(mention.before):

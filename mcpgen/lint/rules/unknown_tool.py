@@ -24,13 +24,16 @@ tools:
 """
 GOOD = BAD.replace("find_invoices", "list_invoices")
 
-_CALLED = Phrases(r"(?:call|calling|invoke|see|try)_(?:the_)?$")
+_CALLED = Phrases(
+    r"(?:call|calling|invoke|see|try|check|see_also:?|related:)_(?:the_)?$"
+)
 _USED = Phrases(r"""
-    (?:use|using|run|via|prefer|with|through|by|from|before|after|unlike)_(?:the_)?$
+    (?:use|using|run|via|prefer|with|through|by|from|before|after|unlike|over
+        |instead_of)_(?:the_)?$
 """)
 _IS_A_TOOL = Phrases(r"(?:is_(?:the|a)_(?:\w+_)?)?tool")
 _RUN = Phrases(r"""
-    (?:run|prefer|follow_(?:up_|it_|this_)?with|(?:pair|combine)_(?:it_)?with)_$
+    (?:run|prefer|pass(?:ed)?_(?:\w+_)?to|afterwards,|follow_(?:up_|it_|this_)?with|(?:pair|combine)_(?:it_)?with)_$
 """)
 _AS_A_TOOL = Phrases(r"""
     tool|instead|first|beforehand|afterwards?|does|returns|lists|gives
@@ -38,14 +41,15 @@ _AS_A_TOOL = Phrases(r"""
 _AS_A_FIELD = Phrases(r"""
     [=:].*
     |(?:param(?:eter)?|arg(?:ument)?|flag|option|field|property|scope|permission|event
+        |prompt|resource|operation|action|mode|error
         |to_true|is_(?:true|false|set))s?
 """)
 _FIELD_ENDINGS = word_set(
-    "id ids at url key type only time date count name size limit mode before after"
+    "id ids at url key type only time date count score name size limit mode before after"
 )
 _AMONG_FIELDS = Phrases(r"""
     has|have|holds?|includes?|including|fields?|returns?|each|e\.g|such_as|one_of
-    |values?|types?|events?|set|pass
+    |values?|types?|events?|set|pass|like|operations?|actions?|modes?|example
 """)
 
 
@@ -59,7 +63,7 @@ def check(server: Server) -> Iterator[Problem]:
         unknown = (
             each.name
             for each in mentions(text.sentences)
-            if each.name not in known
+            if each.name.lower() not in known
             and (each.is_code or has_hyphens)
             and _is_tool(each, openings, in_parameter=len(text.path) > 1)
         )
@@ -80,7 +84,7 @@ def _known_names(server: Server) -> set[str]:
         prefix, _, rest = tool.name.partition("_")
         if stem(prefix) not in english.VERBS:
             known.add(rest)
-    return known
+    return {name.lower() for name in known}
 
 
 def _is_tool(mention: Mention, openings: set[str], *, in_parameter: bool) -> bool:
@@ -90,7 +94,8 @@ def _is_tool(mention: Mention, openings: set[str], *, in_parameter: bool) -> boo
     if mention.is_code and _IS_A_TOOL.match(mention.after):
         return True
     if len(parts) < 2:
-        return False
+        is_advice = _USED.search(mention.before) and mention.after.startswith("instead")
+        return bool(is_advice) and not in_parameter and stem(parts[0]) in english.VERBS
     is_called = bool(_CALLED.search(mention.before))
     is_used = is_called or bool(_USED.search(mention.before))
     acts = bool(_AS_A_TOOL.match(mention.after))
@@ -102,23 +107,24 @@ def _is_tool(mention: Mention, openings: set[str], *, in_parameter: bool) -> boo
             and parts[1] not in ("only", "level", "based", "in", "up")
         )
     if is_called or (is_used and acts):
-        return (
-            acts
-            or first in openings | english.VERBS
-            or "call" in mention.before[-12:].lower()
-        )
+        is_action = {first, stem(parts[-1])} & (openings | english.VERBS)
+        lead = mention.before[-12:].lower()
+        return acts or bool(is_action) or "call" in lead or ":" in lead
     # `created_at` and `search_mode` are fields: a tool has a bare verb and an object.
-    if parts[0].endswith(("ed", "ing", "ion")) or (
-        parts[-1] in _FIELD_ENDINGS and "by" not in parts
-    ):
+    is_outcome = parts[-1].endswith("ed") and first not in openings & english.READ_VERBS
+    if is_outcome or parts[0].endswith(("ed", "ing", "ion")):
+        return False
+    if parts[-1] in _FIELD_ENDINGS and "by" not in parts:
         return False
     is_action = (
         first in openings | english.VERBS or stem(parts[-1]) in english.READ_VERBS
     )
     if in_parameter:
         return first in openings & english.VERBS and (is_used or acts)
-    if is_action and (is_used or acts or first in english.READ_VERBS):
+    if _RUN.search(mention.before) or (is_action and (is_used or acts)):
         return True
-    if _RUN.search(mention.before):
+    if mention.is_string:
+        return False
+    if first in english.READ_VERBS:
         return True
     return first in english.VERBS and not _AMONG_FIELDS.search(mention.before)

@@ -42,12 +42,14 @@ def check(server: Server) -> Iterator[Problem]:
         if tolerated and specifics <= min(tolerated, _MOST_SPECIFICS):
             shown = ", ".join(map(quoted, [*verbs, *hedges][:3]))
             yield Problem(f"the description is vague ({shown}); {_ADVICE}", tool)
-        elif specifics <= 2 and _misses_its_subject(tool):
+        elif specifics <= 2 and not tool.is_probe and _misses_its_subject(tool):
             yield Problem(f"the description names nothing specific; {_ADVICE}", tool)
 
 
 def _vague_verbs(tool: Tool) -> list[str]:
     """The main verb, if it is one such as "handles"."""
+    if words(tool.own_text)[:-1] == ["does"] and not _hedges(tool):
+        return ["does"]
     content = (w for w in words(tool.own_text) if stem(w) not in _LEAD_IN)
     verb = next(content, "")
     is_vague = stem(verb) in english.VAGUE_VERBS - tool.name_stems
@@ -56,14 +58,17 @@ def _vague_verbs(tool: Tool) -> list[str]:
 
 def _hedges(tool: Tool) -> list[str]:
     found = dict.fromkeys(words(tool.own_text))
-    return [w for w in found if w in english.HEDGES and stem(w) not in tool.name_stems]
+    # "Tasks" is no hedge where tools or parameters are named for tasks.
+    named = tool.server.name_stems | tool.parameter_stems
+    return [w for w in found if w in english.HEDGES and stem(w) not in named]
 
 
 def _misses_its_subject(tool: Tool) -> bool:
     """It is mostly filler, and shares no word with the name or the parameters."""
     said = stems(tool.own_text)
-    names = " ".join([tool.name, *(each.name for each in tool.parameters)])
-    subject = stems(names) - english.FUNCTION_WORDS - {"get"}
+    subject = (
+        (tool.name_stems | tool.parameter_stems) - english.FUNCTION_WORDS - {"get"}
+    )
     return (
         english.is_english(tool.own_text)
         and len(said - english.FILLER) * 4 <= len(said)
