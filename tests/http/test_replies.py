@@ -135,6 +135,13 @@ async def test_an_empty_204_is_a_success(project, api):
     assert await data_of(project, "touch") == {}
 
 
+async def test_an_empty_reply_says_where_the_new_record_is(project, api):
+    location = {"Location": f"{api.url}/huts/7?signature=s3cret"}
+    api.will(Answer(b"", 201, None, location))
+    said = text_of(await call(project, "remove"))
+    assert said == "Done: 201 Created. Location: /huts/7"
+
+
 async def test_an_html_error_becomes_a_short_excerpt(project, api):
     page = b"<style>p{}</style><h1>Proxy &amp; co failed</h1>" + b"<p>more</p>" * 5000
     api.will(Answer(page, 502, "text/html"))

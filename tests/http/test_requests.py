@@ -57,6 +57,7 @@ def project(tmp_path_factory):
             },
         ),
         "whole": tool("rows", method="POST", json="{rows}"),
+        "whole_form": tool("fields", method="POST", form="{fields}"),
         "form": tool("to", "tags", method="POST", form={"To": "{to}", "t": "{tags}"}),
         "upload": tool(
             *["photo", "name", "meta"],
@@ -168,8 +169,9 @@ async def test_a_body_may_be_a_list_or_a_scalar(project, api, rows):
     assert api.only.json == rows
 
 
-async def test_an_absent_whole_body_is_not_sent(project, api):
-    await data_of(project, "whole")
+@pytest.mark.parametrize("name", ["whole", "whole_form"])
+async def test_an_absent_whole_body_is_not_sent(project, api, name):
+    await data_of(project, name)
     assert (api.only.body, api.only.headers["Content-Type"]) == (b"", None)
 
 
