@@ -12,19 +12,28 @@ class UnusableError(Exception):
 @dataclass
 class Report:
     skipped: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
     variables: dict[str, str] = field(default_factory=dict)
     """What each environment variable that the spec reads is for."""
     subject: str = ""
     """The operation or tool that is being converted."""
+    _subjects: dict[str, list[str]] = field(default_factory=dict)
 
     def skip(self, reason: object) -> None:
         self.skipped.append(f"{self.subject}: {reason}")
 
     def note(self, message: str) -> None:
-        line = f"{self.subject}: {message}" if self.subject else message
-        if line not in self.notes[-50:]:
-            self.notes.append(line)
+        subjects = self._subjects.setdefault(message, [])
+        if self.subject and self.subject not in subjects:
+            subjects.append(self.subject)
+
+    @property
+    def notes(self) -> list[str]:
+        """Each message once, with the first operation or tool that it is about."""
+        lines = []
+        for message, subjects in self._subjects.items():
+            more = f" (and {len(subjects) - 1} more)" if subjects[1:] else ""
+            lines.append(f"{subjects[0]}{more}: {message}" if subjects else message)
+        return lines
 
 
 @dataclass

@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 _WIDTH = 88
 # YAML wants `? key` from 1,024 characters on, and libyaml counts bytes.
 _LONGEST_KEY = 240
+_LONGEST_COLUMN = 12
 _SPACED_SECTIONS = ("sources", "schemas", "tools", "resources", "prompts")
 _RETYPED = re.compile(
     r"y|n|yes|no|on|off|true|false|null|~|=|<<|[-+]?\.(inf|nan)"
@@ -57,6 +58,10 @@ def _value(start: str, value: Any, indent: str) -> Iterator[str]:
         yield f"{start} {_scalar(value)}"
     elif (flow := _flow(value)) and (len(flow) <= room or not value):
         yield f"{start} {flow}"
+    elif flow and isinstance(value, list) and len(value) > _LONGEST_COLUMN:
+        yield f"{start} ["
+        yield from _filled((f"{_in_flow(item)}," for item in value), indent)
+        yield f"{indent}]"
     else:
         lines = _members(value, indent)
         if start == indent[:-2] + "-":
@@ -103,19 +108,23 @@ def _block(text: str, room: int, indent: str) -> list[str] | None:
     if "\n" not in text:
         if len(text) <= room or text != text.strip() or _NEEDS_ESCAPE.search(text):
             return None
-        lines: list[str] = []
-        for word in _FOLD.split(text):
-            if lines and len(lines[-1]) + len(word) < _WIDTH:
-                lines[-1] += f" {word}"
-            else:
-                lines.append(indent + word)
-        return [">-", *lines] if " " in text else None
+        return [">-", *_filled(_FOLD.split(text), indent)] if " " in text else None
     # A block that kept blank lines at its end would swallow those between entries.
     if not text.strip() or text.endswith("\n\n") or _NEEDS_ESCAPE.search(text):
         return None
     header = "|2" if text.lstrip("\n").startswith(" ") else "|"
     lines = [line and indent + line for line in text.removesuffix("\n").split("\n")]
     return [header if text.endswith("\n") else f"{header}-", *lines]
+
+
+def _filled(words: Iterable[str], indent: str) -> list[str]:
+    lines: list[str] = []
+    for word in words:
+        if lines and len(lines[-1]) + len(word) < _WIDTH:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(indent + word)
+    return lines
 
 
 def _scalar(value: Any) -> str:

@@ -16,6 +16,16 @@ from tests.support import Project, cli
 HERE = Path(__file__).parent
 
 
+def document(operation=None, *, named=None, path="/a", **top):
+    components = {"schemas": named or {}} | top.pop("components", {})
+    paths = {path: {"post": operation or {}}}
+    return {"openapi": "3.1.0", "paths": paths, "components": components} | top
+
+
+def ref(name):
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
 def imported(data, **options):
     """The import of some data, which must load without even a warning."""
     result = import_document(Document(json.dumps(data), "in.json"), "demo", **options)

@@ -6,24 +6,14 @@ from mcpgen.findings import InputError
 from mcpgen.importers.openapi.tools import Choices
 from mcpgen.runtime.settings import VARIABLE
 from mcpgen.spec.document import Document
-from tests.importers.importing import HERE, imported, written
+from tests.importers.importing import HERE, document, imported, ref, written
 
 KINDS = Document.read(HERE / "kinds.yaml").data
-
-
-def document(operation=None, *, named=None, path="/a", **top):
-    components = {"schemas": named or {}} | top.pop("components", {})
-    paths = {path: {"post": operation or {}}}
-    return {"openapi": "3.1.0", "paths": paths, "components": components} | top
 
 
 def with_body(schema, named=None):
     body = {"content": {"application/json": {"schema": schema}}}
     return document({"requestBody": body, "responses": {"200": body}}, named=named)
-
-
-def ref(name):
-    return {"$ref": f"#/components/schemas/{name}"}
 
 
 @pytest.fixture(scope="module")
@@ -101,13 +91,18 @@ def test_output_schemas_are_optional_and_bounded():
             None,
             "https://api.example.com/v1",
         ),
+        (
+            {"servers": [{"url": f"{s}://example.com"} for s in ("http", "https")]},
+            None,
+            "https://example.com",
+        ),
         ({}, "https://example.com/d/api.json?key=1", "https://example.com"),
         ({"host": "example.com", "basePath": "/v1"}, None, "https://example.com/v1"),
     ],
 )
 def test_the_base_address(top, address, url):
     sources = written(imported(document(**top), address=address))["sources"]
-    assert sources == {"demo": {"url": f"${{DEMO_URL:-{url}}}"}}
+    assert sources["demo"]["url"] == f"${{DEMO_URL:-{url}}}"
 
 
 def test_a_credential_is_required_only_if_every_operation_needs_it():

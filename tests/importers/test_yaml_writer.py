@@ -49,6 +49,12 @@ def test_text_that_either_version_would_retype_stays_text(text):
     assert_read_alike({"a": text, "b": [text], "c": {text: text}})
 
 
+def test_a_long_list_of_words_fills_its_lines():
+    data = {"enum": [f"code_{n}" for n in range(40)] + ["a, b", "NO"]}
+    assert_read_alike(data)
+    assert spec_text(data).count("\n") < 10
+
+
 def test_layout_is_block_text_without_anchors():
     shared = {"type": "string", "enum": ["a", "NO"]}
     tools = {

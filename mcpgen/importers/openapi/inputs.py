@@ -55,7 +55,7 @@ class InputSchemas(Converter):
     def schema(self, node: Any, depth: int) -> JsonObject:
         if not isinstance(node, dict):
             return super().schema(node, depth)
-        node = _without_wrapper(node)
+        node = _without_wrapper(without_null_branch(node))
         if "allOf" in node and len(self._merging) < _MOST_NESTED_MERGES:
             with suppress(UnusableError):
                 parts = self._parts(node)
@@ -88,7 +88,7 @@ class InputSchemas(Converter):
         }
         return (
             {
-                name: child
+                name: without_echo(name, child)
                 for name, child in properties.items()
                 if name not in read_only
             },
@@ -100,10 +100,13 @@ class InputSchemas(Converter):
         node = {key: value for key, value in original.items() if key not in dropped}
         if "properties" in node:
             node["properties"], node["required"] = self.writable(node)
+        title = values.text(original.get("title"))
+        if "properties" in node and " " not in title and title.isascii():
+            title = ""  # The name of a class.
         # Branches often overlap, since a `discriminator` is what tells them apart.
         if "oneOf" in node and "anyOf" not in node:
             node["anyOf"] = node.pop("oneOf")
-        if description := prose(node.pop("description", original.get("title"))):
+        if description := prose(node.pop("description", title)):
             node["description"] = description
         if node.get("default", False) is None:
             del node["default"]
@@ -135,6 +138,7 @@ class InputSchemas(Converter):
                 if isinstance(reference := part.get("$ref"), str):
                     self.references.followed(part)
                     bases.insert(0, self.references.target(reference))
+                bases += _beside_null(part)
                 pending += [(part, True), *((base, False) for base in bases[::-1])]
         return found
 
@@ -147,6 +151,8 @@ class InputSchemas(Converter):
                     for name, child in values.mapping(value).items():
                         both = name in known and known[name] != child
                         known[name] = {"allOf": [known[name], child]} if both else child
+                elif key in _UNIONS and _beside_null(part):
+                    merged["nullable"] = True
                 elif key in _UNIONS and self._lists_one_of(value, parts):
                     continue  # A base that lists its subtypes, of which this is one.
                 elif key not in ("$ref", "allOf", "required"):
@@ -173,6 +179,33 @@ def described(schema: JsonObject, sentence: str) -> JsonObject:
     if len(whole := f"{text} {sentence}".strip()) != len(cut(whole)):
         whole = cut(f"{sentence} {text}")
     return in_order(schema | {"description": whole})
+
+
+def without_echo(name: str, node: Any) -> Any:
+    """Generators make a title from the name, which tells a model nothing."""
+    title = values.text(values.mapping(node).get("title"))
+    if (
+        title
+        and re.sub(r"[\W_]", "", title).lower() == re.sub(r"[\W_]", "", name).lower()
+    ):
+        return node | {"title": None}
+    return node
+
+
+def without_null_branch(node: JsonObject) -> JsonObject:
+    """A choice between one schema and null, as that schema marked `nullable`."""
+    for branch in _beside_null(node):
+        own = {key: value for key, value in node.items() if key not in _UNIONS}
+        if own.keys() & branch.keys() <= _NOT_RULES:
+            return branch | own | {"nullable": True}
+    return node
+
+
+def _beside_null(node: JsonObject) -> list[JsonObject]:
+    """The one branch, if the node's only other choice is null."""
+    branches = [e for key in _UNIONS for e in values.sequence(node.get(key))]
+    others = [e for e in map(values.mapping, branches) if type_names(e) != ["null"]]
+    return others if len(branches) == 2 and len(others) == 1 else []
 
 
 def _without_wrapper(node: JsonObject) -> JsonObject:

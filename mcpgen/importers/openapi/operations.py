@@ -74,6 +74,9 @@ def signature_of(operation: Operation, references: References) -> Signature:
             raise UnusableError("`parameters` is not a list")
         for parameter in map(references.followed, listed):
             name, place = (values.text(parameter.get(key)) for key in ("name", "in"))
+            is_blank = parameter.get("name") == "" and place != "body"
+            if is_blank and not values.flag(parameter.get("required")):
+                continue  # An empty row of the Postman collection that this came from.
             if not place or not (name or place == "body"):
                 raise UnusableError("a parameter lacks `name` or `in`")
             key = (place, name.lower() if place == "header" else name)
@@ -85,7 +88,11 @@ def signature_of(operation: Operation, references: References) -> Signature:
     parameters = [_with_schema(each) for each in by_place.values()]
     if (body := operation.fields.get("requestBody")) is None:
         body = _swagger_body(parameters, media_types("consumes"))
-    elif not values.mapping((body := references.followed(body)).get("content")):
+    elif (body := references.followed(body)).get("content") == {} and not (
+        values.flag(body.get("required"))
+    ):
+        body = {}
+    elif not values.mapping(body.get("content")):
         raise UnusableError("its request body has no `content`")
     return Signature(
         [each for each in parameters if each["in"] not in ("body", "formData")],
@@ -127,8 +134,7 @@ def _swagger_body(parameters: list[JsonObject], consumes: list[str]) -> JsonObje
         },
         "required": [e["name"] for e in fields if values.flag(e.get("required"))],
     }
-    has_file = any(each.get("type") == "file" for each in fields)
-    is_multipart = has_file or (MULTIPART in consumes and FORM not in consumes)
+    is_multipart = MULTIPART in consumes and FORM not in consumes
     media = {"schema": schema, "encoding": {each["name"]: each for each in fields}}
     return {"required": True, "content": {MULTIPART if is_multipart else FORM: media}}
 
@@ -155,7 +161,8 @@ def bare(media_type: str) -> str:
 
 def json_media_type(content: JsonObject) -> str | None:
     """The key of `content` under which JSON travels."""
-    for wanted in ("application/json", "+json", "/json"):
+    # Beside JSON Patch, a merge patch is the one that looks like the resource.
+    for wanted in ("application/json", "/merge-patch+json", "+json", "/json"):
         for media_type in content:
             if bare(media_type).endswith(wanted):
                 return media_type

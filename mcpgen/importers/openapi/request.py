@@ -7,7 +7,12 @@ from urllib.parse import parse_qsl, quote
 
 from mcpgen.importers import names, values
 from mcpgen.importers.dialects import in_order, type_names
-from mcpgen.importers.openapi.inputs import InputSchemas, described
+from mcpgen.importers.openapi.inputs import (
+    InputSchemas,
+    described,
+    without_echo,
+    without_null_branch,
+)
 from mcpgen.importers.openapi.operations import (
     FORM,
     MULTIPART,
@@ -34,6 +39,7 @@ _TEXT_MEDIA = re.compile(r"text/.*|.*(xml|yaml|json|jsonl|graphql|sql|jwt|urlenc
 _ABOUT_SIGNING_IN = re.compile(r"authenticat", re.IGNORECASE)
 _LEAVE_OUT = "Leave this out: the server sends its own token."
 _FILE = {"type": "string", "contentEncoding": "base64"}
+_ANY_BYTES = ("application/octet-stream", "*/*")
 _HTTP_KEYS = (
     *("method", "path", "query", "headers", "cookies"),
     *("json", "form", "multipart", "body", "content_type", "encoding"),
@@ -131,7 +137,12 @@ class RequestBuilder:
         about = values.given(
             description=parameter.get("description"), example=parameter.get("example")
         )
-        schema = self._inputs.convert(values.mapping(node) | about)
+        node = without_null_branch(without_echo(name, values.mapping(node))) | about
+        # Null is never sent here, so leaving the argument out says it all.
+        node["nullable"] = False
+        schema = (
+            self._inputs.convert(node) if needed else self._without_default(name, node)
+        )
         key = self._argument(name, place, schema, needed)
         if place == "path":
             self._path_keys[name] = key
@@ -178,13 +189,16 @@ class RequestBuilder:
 
     def _add_body(self, body: JsonObject) -> None:
         content = body["content"]
-        by_type = {bare(media_type): media_type for media_type in content}
-        media_type = json_media_type(content) or by_type.get(FORM)
-        media_type = media_type or by_type.get(MULTIPART) or next(iter(content))
+        media_type = self._media_type(content)
         media = values.mapping(content[media_type])
         if not isinstance(node := media.get("schema") or {}, dict | bool):
             raise UnusableError("the schema of its body is not a mapping")
         whole, kind = self._inputs.merged(node), bare(media_type)
+        if kind == MULTIPART and _is_file(whole):
+            self._inputs.report.note("its upload has no name, so it is sent as `file`")
+            whole = {"properties": {"file": whole}, "required": ["file"]}
+        elif kind == FORM and self._has_files(whole):
+            kind = MULTIPART
         is_json = json_media_type({kind: None}) or (
             kind in ("*/*", "application/*") and whole and not _is_file(whole)
         )
@@ -197,12 +211,16 @@ class RequestBuilder:
             raise UnusableError(f"this `{kind}` body is not supported")
         else:
             section = "body"
+        if section == "multipart":
+            whole = self._with_fields_of_branches(whole)
+        is_laid_out = section != "body" and is_object and _has_only_fields(whole)
+        is_required = values.flag(body.get("required"))
+        if is_laid_out and not (whole.get("properties") or is_required):
+            return  # It can hold nothing.
         is_usual = section != "body" and kind in ("application/json", FORM, MULTIPART)
         if not is_usual and _MEDIA_TYPE.fullmatch(media_type):
             self._http["content_type"] = media_type
-        if section == "multipart":
-            whole = self._with_fields_of_branches(whole)
-        if section != "body" and is_object and _has_only_fields(whole):
+        if is_laid_out:
             self._add_fields(section, whole, values.mapping(media.get("encoding")))
             return
         if section != "body":
@@ -216,12 +234,31 @@ class RequestBuilder:
         about = [prose(body.get("description")), schema.get("description")]
         text = " ".join(filter(None, dict.fromkeys(about))) or "The request's body."
         schema = in_order(schema | {"description": prose(text)})
-        key = self._argument(
-            "body", "content", schema, values.flag(body.get("required"))
-        )
+        key = self._argument("body", "content", schema, is_required)
         self._http[section] = f"{{{key}}}"
-        if section == "body" and "contentEncoding" in schema:
+        # `byte` means base64, but generators also write it for a plain stream of bytes.
+        stays_base64 = whole.get("format") == "byte" and kind not in _ANY_BYTES
+        if section == "body" and "contentEncoding" in schema and not stays_base64:
             self._encode(key, style="file")
+
+    def _media_type(self, content: JsonObject) -> str:
+        """JSON is preferred, then a form, but only multipart can carry a file."""
+        by_type = {bare(media_type): media_type for media_type in content}
+        choices = [json_media_type(content), by_type.get(FORM), by_type.get(MULTIPART)]
+        first = next(filter(None, choices), next(iter(content)))
+        whole = self._inputs.peek(values.mapping(content[first]).get("schema"))
+        return by_type.get(MULTIPART, first) if self._has_files(whole) else first
+
+    def _has_files(self, whole: JsonObject) -> bool:
+        return any(map(self._file_forms, self._inputs.writable(whole)[0].values()))
+
+    def _file_forms(self, node: Any) -> list[JsonObject]:
+        """The schemas of a field that is a file, a list of files, or either."""
+        plain = self._inputs.peek(node)
+        branches = values.sequence(plain.get("oneOf", plain.get("anyOf")))
+        forms = list(map(self._inputs.peek, branches)) or [plain]
+        singles = (self._inputs.peek(form.get("items", form)) for form in forms)
+        return forms if all(map(_is_file, singles)) else []
 
     def _text_body(self, kind: str, whole: JsonObject) -> str:
         fields = ", ".join(self._inputs.writable(whole)[0])
@@ -248,10 +285,10 @@ class RequestBuilder:
             if section == "form" and self._is_own_token(name, plain):
                 node = plain | {"description": _LEAVE_OUT}
                 required = [each for each in required if each != name]
-            is_list = type_names(plain) == ["array"]
-            single = self._inputs.peek(plain.get("items")) if is_list else plain
+            single = self._inputs.peek(plain.get("items", plain))
             media_type = values.text(how.get("contentType"))
-            if section == "multipart" and _is_file(single):
+            if section == "multipart" and (forms := self._file_forms(node)):
+                is_list = any("items" in form for form in forms)
                 about = values.given(description=prose(plain.get("description")))
                 schema = {"type": "array", "items": dict(_FILE)} if is_list else _FILE
                 schema = described(schema | about, "File content, in base64.")
@@ -261,7 +298,7 @@ class RequestBuilder:
                 self._encode(key, style="file", filename=f"{{{filename}}}")
                 media_type = media_type or values.text(single.get("contentMediaType"))
             else:
-                schema = self._field_schema(node, plain)
+                schema = self._without_default(name, node)
                 key = self._argument(name, "body", schema, name in required)
                 if section != "json":
                     self._set_style(key, section, node, self._field_style(how, single))
@@ -277,21 +314,22 @@ class RequestBuilder:
         is_json = json_media_type({values.text(how.get("contentType")): None})
         return {"style": "json"} if is_object or is_json else {}
 
-    def _field_schema(self, node: Any, plain: JsonObject) -> JsonObject:
+    def _without_default(self, name: str, node: Any) -> JsonObject:
+        """A default would be sent, to overwrite a field or clash with an argument."""
+        plain = self._inputs.peek(node)
         if plain.get("default") is None:
             return self._inputs.convert(node)
-        # A default would be sent, and an update would overwrite a field unasked.
         default = plain.pop("default")
-        schema = self._inputs.convert(plain)
+        schema = self._inputs.convert(without_echo(name, plain))
         return described(
             schema, f"The API's default is {prose(as_text(default)) or 'empty'}."
         )
 
 
 def _has_only_fields(whole: JsonObject) -> bool:
-    others = whole.get("additionalProperties", False)
-    has_fields = values.mapping(whole.get("properties"))
-    return bool(has_fields) and others is False and _NOT_FLAT.isdisjoint(whole)
+    is_open = not values.mapping(whole.get("properties"))
+    others = whole.get("additionalProperties", is_open)
+    return others is False and _NOT_FLAT.isdisjoint(whole)
 
 
 def _is_file(node: JsonObject) -> bool:

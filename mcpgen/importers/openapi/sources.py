@@ -20,6 +20,10 @@ from mcpgen.spec.schemas import JsonObject
 
 _NO_HOST = "http://localhost/"
 _SECTIONS = {"header": "headers", "query": "query", "cookie": "cookies"}
+_KEY_NAME = re.compile(
+    r"(x-)?(\w+-)*(api[-_]?(key|token)|(access|auth)[-_]?token|subscription-key)",
+    re.IGNORECASE | re.ASCII,
+)
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,7 @@ class Needs:
 class _Source:
     url: str
     credentials: _Choice = field(default_factory=dict)
+    is_used: bool = False
 
     def has_room_for(self, choice: _Choice) -> bool:
         held = {credential.slot: credential for credential in self.credentials}
@@ -69,13 +74,13 @@ class Sources:
         self._schemes = values.mapping(
             components.get("securitySchemes", self._root.get("securityDefinitions"))
         )
-        self._sources: dict[str, _Source] = {}
+        # The document's own server gets the plain names, whatever operation is first.
+        self._sources = {package_stem(name): _Source(self._url({}, {}))}
         self._needs: list[Needs] = []
         self._variables: dict[tuple[str, object], str] = {}
-        self._guessed_host = False
 
     def needs_of(self, operation: Operation, signature: Signature) -> Needs:
-        url = self._url(operation)
+        url = self._url(operation.path_item, operation.fields)
         written = operation.fields.get("security", self._root.get("security"))
         choices = [
             {
@@ -86,12 +91,31 @@ class Sources:
             for requirement in values.sequence(written)
         ]
         choices = list(map(self._one_for_each_slot, choices))
-        if not any(choices) and any(
-            (each["in"], each["name"].lower()) == ("header", "authorization")
-            for each in signature.parameters
-        ):
-            choices.append({_Credential("other"): []})
-        return Needs(url, choices or [{}])
+        listed = [credential for choice in choices for credential in choice]
+        asked = {
+            credential: values.flag(parameter.get("required"))
+            for parameter in signature.parameters
+            if (credential := self._asked_by(parameter, listed, url))
+        }
+        if not listed:
+            optional: list[_Choice] = [] if any(asked.values()) else [{}]
+            return Needs(url, [{credential: [] for credential in asked}, *optional])
+        # A required parameter is sent whichever scheme is chosen.
+        always: _Choice = {each: [] for each, needed in asked.items() if needed}
+        return Needs(url, [_filled_up(choice, always) for choice in choices])
+
+    def _asked_by(
+        self, parameter: JsonObject, listed: list[_Credential], url: str
+    ) -> _Credential | None:
+        """Many documents ask for a key as a parameter, with or without a scheme."""
+        place, name = parameter["in"], parameter["name"]
+        if not self._schemes and place in _SECTIONS and _KEY_NAME.fullmatch(name):
+            return _Credential("key", place, name)
+        known = listed or [_Credential("other"), *self._declared(url)]
+        return next((e for e in known if e.slot == (place, name.lower())), None)
+
+    def _declared(self, url: str) -> list[_Credential]:
+        return [c for scheme in self._schemes if (c := self._credential(scheme, url))]
 
     def _one_for_each_slot(self, choice: _Choice) -> _Choice:
         first: dict[tuple[str, str], _Credential] = {}
@@ -118,20 +142,21 @@ class Sources:
         else:
             name = names.unused(package_stem(self._name), self._sources, 128)
             self._sources[name], choice = _Source(needs.url), choices[0]
+        self._sources[name].is_used = True
         for credential, scopes in choice.items():
             self._sources[name].credentials.setdefault(credential, []).extend(scopes)
         return name
 
     def written(self) -> JsonObject:
-        sources = list(self._sources.values())
+        used = {name: each for name, each in self._sources.items() if each.is_used}
+        sources = list(used.values())
         if sources and not any(source.credentials for source in sources):
-            # Many documents declare a scheme and forget to say where it applies.
-            found = (self._credential(each, sources[0].url) for each in self._schemes)
-            if first := next(filter(None, found), None):
-                sources[0].credentials[first] = []
-        if self._guessed_host:
+            # Many documents forget to say where a scheme applies, or that there is one.
+            first, *_ = *self._declared(sources[0].url), _Credential("other")
+            sources[0].credentials[first] = []
+        if any(f"{source.url}/".startswith(_NO_HOST) for source in sources):
             self._report.note("the document names no host, so localhost stands in")
-        return {name: self._written(source) for name, source in self._sources.items()}
+        return {name: self._written(source) for name, source in used.items()}
 
     def _written(self, source: _Source) -> JsonObject:
         url = self._variable("URL", source.url, "the API's base address", source.url)
@@ -214,19 +239,19 @@ class Sources:
                     url = _absolute(token_url, f"{base_url}/")
                     return _Credential("oauth", token_url=url)
             return _Credential("bearer")
-        subject, self._report.subject = self._report.subject, ""
         self._report.note(
             f"the security scheme `{scheme_name}` could not be carried over"
         )
-        self._report.subject = subject
         return None
 
-    def _url(self, operation: Operation) -> str:
+    def _url(self, path_item: JsonObject, operation: JsonObject) -> str:
         base = self._address or _NO_HOST
-        url = _swagger_url(self._root, operation.fields)
-        for owner in (self._root, operation.path_item, operation.fields):
+        url = _swagger_url(self._root, operation)
+        for owner in (self._root, path_item, operation):
             if servers := values.sequence(owner.get("servers")):
-                url = _server_url(values.mapping(servers[0]))
+                url, *others = (_server_url(values.mapping(each)) for each in servers)
+                if (secure := url.replace("http:", "https:", 1)) in others:
+                    url = secure
                 with suppress(UnusableError):
                     # An operation's relative server most likely shares the main host.
                     if owner is self._root and not self._address:
@@ -235,8 +260,12 @@ class Sources:
             url = _absolute(url, base)
         except UnusableError:
             url = _NO_HOST
-        self._guessed_host |= base.startswith(_NO_HOST) and url.startswith(_NO_HOST)
         return url.rstrip("/")
+
+
+def _filled_up(choice: _Choice, more: _Choice) -> _Choice:
+    slots = {credential.slot for credential in choice}
+    return choice | {each: more[each] for each in more if each.slot not in slots}
 
 
 def _swagger_url(root: JsonObject, operation: JsonObject) -> str:

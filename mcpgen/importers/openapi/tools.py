@@ -108,10 +108,10 @@ def _check_version(document: Document) -> None:
 
 def _by_tool_name(server: str, operations: list[Operation]) -> dict[str, Operation]:
     longest = max(SAFE_NAME_LENGTH - len(server), _SHORTEST_NAME_LIMIT)
-    ids = Counter(names.snake_case(operation.id) for operation in operations)
+    ids = Counter(map(_own_name, operations))
     named: dict[str, Operation] = {}
     for operation in operations:
-        name = names.snake_case(operation.id)
+        name = _own_name(operation)
         if not name or ids[name] > 1:
             path = re.sub(r"\{([^{}]*)\}", r" by \1 ", operation.path)
             name = names.snake_case(f"{operation.method.lower()} {path}")
@@ -119,6 +119,12 @@ def _by_tool_name(server: str, operations: list[Operation]) -> dict[str, Operati
             name = f"call_{name}"
         named[names.unused(name, named, longest)] = operation
     return named
+
+
+def _own_name(operation: Operation) -> str:
+    """FastAPI appends the path and the method to the name that the author gave."""
+    route = re.sub(r"\W", "_", f"{operation.path}_{operation.method.lower()}")
+    return names.snake_case(operation.id.removesuffix(route))
 
 
 def _chosen(
