@@ -7,7 +7,6 @@ import click
 from mcpgen import report
 from mcpgen.cli.paths import FILE
 from mcpgen.cli.terminal import echo, show_findings
-from mcpgen.findings import has_errors
 
 
 @click.command("diff")
@@ -20,16 +19,9 @@ from mcpgen.findings import has_errors
     show_default=True,
     help="`markdown` suits a comment on a pull request.",
 )
-@click.option(
-    "--assume-closed",
-    is_flag=True,
-    help="Assume that callers send only declared fields, even where the old input "
-    "allowed others.",
-)
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.pass_context
-def command(
-    ctx: click.Context, old: str, new: Path, format: str, assume_closed: bool
-) -> None:
+def command(ctx: click.Context, old: str, new: Path, format: str, strict: bool) -> None:
     """Fail on a change that breaks callers.
 
     OLD and NEW are specs, or any server's answers to tools/list as JSON. OLD may be
@@ -50,11 +42,7 @@ def command(
         earlier = document_in_git(old)
     else:
         earlier = Document.read(FILE.convert(old, ctx.command.params[0], ctx))
-    findings = compare(
-        contract_in(earlier),
-        contract_in(Document.read(new)),
-        assume_closed=assume_closed,
-    )
+    findings = compare(contract_in(earlier), contract_in(Document.read(new)))
     if format == "text":
         show_findings(findings, err=False)
         echo(summary(findings))
@@ -63,4 +51,5 @@ def command(
     else:
         reasons = {rule: reason for rule, (_, reason) in RULES.items()}
         click.echo(report.render(findings, format, reasons), nl=False)
-    ctx.exit(int(has_errors(findings)))
+    failing = ("error", "warning") if strict else ("error",)
+    ctx.exit(int(any(finding.severity in failing for finding in findings)))

@@ -15,9 +15,7 @@ from mcpgen.spec.wording import closest
 _SEVERITIES = ("error", "warning", "info")
 
 
-def compare(
-    old: Contract, new: Contract, *, assume_closed: bool = False
-) -> list[Finding]:
+def compare(old: Contract, new: Contract) -> list[Finding]:
     """Breaking changes come first, and are the errors."""
 
     def finding(change: Change, tool: str | None = None) -> Finding:
@@ -27,7 +25,7 @@ def compare(
         )
         return found if change.at else replace(found, source_line="")
 
-    findings = [finding(*each) for each in _tools(old, new, assume_closed)]
+    findings = [finding(*each) for each in _tools(old, new)]
     if old.spec and new.spec:
         findings += map(finding, server_changes(old.spec, new.spec))
         findings += map(finding, resource_and_prompt_changes(old.spec, new.spec))
@@ -42,9 +40,7 @@ def _says_more_than_tools(spec: Spec) -> bool:
     return bool(guarded or spec.auth or spec.resources or spec.prompts or spec.apps)
 
 
-def _tools(
-    old: Contract, new: Contract, assume_closed: bool
-) -> Iterator[tuple[Change, str]]:
+def _tools(old: Contract, new: Contract) -> Iterator[tuple[Change, str]]:
     added = [name for name in new.tools if name not in old.tools]
     for name in old.tools:
         if name not in new.tools:
@@ -56,9 +52,7 @@ def _tools(
         if (earlier := old.tools.get(name)) is None:
             yield Change("added", f"tool `{name}` is new", tool.at), name
             continue
-        changes = [
-            *listed_changes(earlier.listed, tool.listed, assume_closed=assume_closed)
-        ]
+        changes = list(listed_changes(earlier.listed, tool.listed))
         if old.spec and new.spec and earlier.written and tool.written:
             changes += written_changes(
                 earlier.written, tool.written, (old.spec, new.spec)

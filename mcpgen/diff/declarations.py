@@ -19,7 +19,16 @@ from mcpgen.spec.document import KeyPath
 from mcpgen.spec.schemas import JsonObject
 
 _DESCRIBING = schemas.IN_PLACE - {"not"}
-_NOTES = ("description", "title", "default", "deprecated", "nullable", "x-mcp-header")
+_NOTES = (
+    "description",
+    "title",
+    "default",
+    "deprecated",
+    "nullable",
+    "x-mcp-header",
+    "contentEncoding",
+    "contentMediaType",
+)
 _MOST_USES_LISTED = 20
 _MOST_PLACES = 100_000
 
@@ -48,6 +57,9 @@ def declared_differences(pair: SchemaPair) -> Iterator[Declared]:
         uses[key] += 1
         if key in above or uses[key] > _MOST_USES_LISTED:
             continue
+        for name in sorted(_lost_by_a_form(pair, old, new)):
+            if name in after:  # Otherwise no form has it, which is reported below.
+                yield Declared("removed", (*path, name), pair.place_in_new(new))
         for step in before | after:
             if step in before and step in after:
                 pending.append(
@@ -78,6 +90,42 @@ def _members(parts: list[JsonObject]) -> dict[str | int | Step, list[JsonObject]
             elif keyword in steps:
                 found.setdefault(steps[keyword], []).append(child)
     return found
+
+
+def _lost_by_a_form(
+    pair: SchemaPair, old: list[JsonObject], new: list[JsonObject]
+) -> set[str]:
+    """The fields that a branch of a tagged union had, and its successor lacks."""
+    before, after = _tagged_forms(pair, old), _tagged_forms(pair, new)
+    in_branches = {id(part) for form in after.values() for part in form}
+    shared = _members([part for part in new if id(part) not in in_branches])
+    return {
+        name
+        for tag in before.keys() & after.keys()
+        for name in _members(before[tag]).keys() - _members(after[tag]) - shared.keys()
+        if isinstance(name, str)
+    }
+
+
+def _tagged_forms(
+    pair: SchemaPair, parts: list[JsonObject]
+) -> dict[str, list[JsonObject]]:
+    """The parts of each branch of a union, by the constant fields that mark it."""
+    forms: dict[str, list[JsonObject]] = {}
+    for branch in (b for p in parts for k in ("anyOf", "oneOf") for b in p.get(k, ())):
+        form = pair.parts([branch], _DESCRIBING)
+        tags = {
+            str(name): values
+            for name, declared in _members(pair.parts([branch])).items()
+            for part in pair.parts(declared)
+            if len(
+                values := [part["const"]] if "const" in part else part.get("enum", ())
+            )
+            == 1
+        }
+        if tags:
+            forms.setdefault(json_key(tags), []).extend(form)
+    return forms
 
 
 def _absorbs(parts: list[JsonObject], name: str, path: ValuePath) -> bool:

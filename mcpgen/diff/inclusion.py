@@ -62,11 +62,11 @@ class Gap:
 
 
 class Inclusion:
-    """With `assume_closed`, values hold no property that their schema is silent on."""
+    """With `allow_declaring`, the outer schema may describe a field that the inner omits."""
 
-    def __init__(self, pair: SchemaPair, *, assume_closed: bool = False) -> None:
+    def __init__(self, pair: SchemaPair, *, allow_declaring: bool = False) -> None:
         self._pair = pair
-        self._assume_closed = assume_closed
+        self._allow_declaring = allow_declaring
         self._known: dict[tuple[int, ...], list[Gap]] = {}
         self._steps = 0
 
@@ -255,11 +255,10 @@ class Inclusion:
 
     def _named_fields(self, parts: Parts, outer: Fields) -> Iterator[Gap]:
         inner = self._inner_fields(parts)
-        anywhere = self._pair.parts(parts, schemas.IN_PLACE)
-        has_fields = self._lists_fields(anywhere)
+        has_fields = self._lists_fields(self._pair.parts(parts, schemas.IN_PLACE))
         spoken_of = {
             name
-            for part in anywhere
+            for part in self._pair.parts(_as_chosen(parts), schemas.IN_PLACE)
             for name in (*part.get("properties", ()), *part.get("required", ()))
         }
         names = [name for fields in (outer, *inner) for name in fields.named]
@@ -268,15 +267,13 @@ class Inclusion:
             found = list(self._member(name, allowed, outer.of(name)))
             if allowed or name in spoken_of or not has_fields:
                 yield from found
-            elif found and not self._assume_closed:
+            elif found and not self._allow_declaring:
                 yield Gap(
                     "undeclared", (name,), at=self._pair.place_in_new(outer.of(name))
                 )
 
     def _unnamed_fields(self, parts: Parts, outer: Fields) -> Iterator[Gap]:
         inner = [f for f in self._inner_fields(parts) if f.patterns or f.others]
-        if self._assume_closed and not inner and self._lists_fields(parts):
-            return
         for pattern, schema in outer.patterns.items():
             choices = [
                 [f.patterns[pattern]]
@@ -303,6 +300,20 @@ class Inclusion:
 
 def _unions(parts: Parts) -> list[Parts]:
     return [part[key] for part in parts for key in _UNIONS if key in part]
+
+
+def _as_chosen(parts: Parts) -> Parts:
+    """Without the other branches of each union of which one branch is among them."""
+    present = set(map(id, parts))
+    return [
+        {
+            key: value
+            for key, value in part.items()
+            if key not in ("$ref", *_ALWAYS)
+            and not (key in _UNIONS and present.intersection(map(id, value)))
+        }
+        for part in parts
+    ]
 
 
 def _only(node: JsonObject, keywords: Iterable[str]) -> JsonObject:

@@ -1,7 +1,7 @@
 """What an edit to a tool's input or output schema means for its callers."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mcpgen.diff.declarations import Declared, declared_differences
 from mcpgen.diff.inclusion import Gap, Inclusion
@@ -44,7 +44,7 @@ _INPUT = _Side(
         "present": ("input-narrowed", "{subject} is now refused"),
         "undeclared": (
             "input-declared",
-            "{subject} is new, but any value was allowed under that name; if callers send only declared fields, pass --assume-closed",
+            "{subject} is new; a caller that already sent it, undeclared, may be refused",
         ),
     },
     compatible={
@@ -72,23 +72,19 @@ _OUTPUT = _Side(
 )
 
 
-def input_changes(
-    old: Schema, new: Schema, *, assume_closed: bool = False
-) -> list[Change]:
-    return _changes(old, new, _INPUT, assume_closed)
+def input_changes(old: Schema, new: Schema) -> list[Change]:
+    return _changes(old, new, _INPUT)
 
 
 def output_changes(old: Schema, new: Schema) -> list[Change]:
-    return _changes(old, new, _OUTPUT, assume_closed=False)
+    return _changes(old, new, _OUTPUT)
 
 
-def _changes(
-    old: Schema, new: Schema, side: _Side, assume_closed: bool
-) -> list[Change]:
+def _changes(old: Schema, new: Schema, side: _Side) -> list[Change]:
     if json_key(old) == json_key(new):
         return []
     try:
-        return list(_compared(SchemaPair(old, new), side, assume_closed))
+        return list(_compared(SchemaPair(old, new), side))
     except RecursionError:
         reason = "they nest too deeply"
     except Incomparable as error:
@@ -99,10 +95,17 @@ def _changes(
     return [Change("cannot-tell", message)]
 
 
-def _compared(pair: SchemaPair, side: _Side, assume_closed: bool) -> Iterator[Change]:
+def _compared(pair: SchemaPair, side: _Side) -> Iterator[Change]:
     # Old arguments meet the new schema, and new results meet the old one.
     sent, checked = (pair.old, pair.new) if side is _INPUT else (pair.new, pair.old)
-    broken = Inclusion(pair, assume_closed=assume_closed).gaps(_objects(sent), checked)
+    broken = Inclusion(pair).gaps(_objects(sent), checked)
+    if side is _INPUT and any(gap.kind == "undeclared" for gap in broken):
+        # New fields must not be mistaken for, or hide, what else is refused.
+        new_fields = [
+            replace(g, is_certain=True) for g in broken if g.kind == "undeclared"
+        ]
+        lenient = Inclusion(pair, allow_declaring=True)
+        broken = [*lenient.gaps(_objects(sent), checked), *dict.fromkeys(new_fields)]
     declared = list(declared_differences(pair))
     moved = {each.path: each.what for each in declared if each.what in _ADDED_OR_GONE}
     gone = {p for p, what in moved.items() if _is_removal(what, side)}
@@ -171,8 +174,9 @@ def _declared_change(declared: Declared, side: _Side) -> Iterator[Change]:
     else:
         rule = "default-changed" if what == "default" and side is _INPUT else "changed"
         message = f"`{what}` of {subject} went from {before} to {after}"
-        # OpenAPI's keyword checks nothing here, but another server may obey it.
+        # These keywords check nothing here, but a server may obey them.
         allowing = declared.before if side is _INPUT else declared.after
-        if what == "nullable" and True in allowing:
+        is_recoded = what.startswith("content") and declared.before and declared.after
+        if is_recoded or (what == "nullable" and True in allowing):
             rule, message = "cannot-tell", f"can't tell whether it matters: {message}"
         yield Change(rule, message, at)

@@ -23,14 +23,10 @@ _AUDIENCES = {"model": "the model", "app": "apps"}
 _ANY_OBJECT: JsonObject = {"type": "object"}
 
 
-def listed_changes(
-    old: JsonObject, new: JsonObject, *, assume_closed: bool
-) -> Iterator[Change]:
+def listed_changes(old: JsonObject, new: JsonObject) -> Iterator[Change]:
     yield from wording_changes(old, new)
     inputs = (tool.get("inputSchema", _ANY_OBJECT) for tool in (old, new))
-    yield from _inside(
-        "inputSchema", input_changes(*inputs, assume_closed=assume_closed)
-    )
+    yield from _inside("inputSchema", input_changes(*inputs))
     yield from _inside("outputSchema", _output(*_both(old, new, "outputSchema")))
     yield from _inside("annotations", _hints(old, new))
     yield from _inside("_meta", _audience(old, new))

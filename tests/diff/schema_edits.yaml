@@ -94,9 +94,26 @@ cases:
   field added to an open object:
     old: {type: object, properties: {a: {}}}
     new: {type: object, properties: {a: {}, b: {type: string}}}
-    input: [input-declared]
     undo_input: [input-removed]
     undo_output: [output-removed]
+  one form gains a field that another has:
+    old:
+      oneOf:
+        - &circle {type: object, required: [kind], properties: {kind: {const: circle}, size: {type: number}}}
+        - {type: object, required: [kind], properties: {kind: {const: dot}}}
+    new:
+      oneOf:
+        - *circle
+        - {type: object, required: [kind], properties: {kind: {const: dot}, size: {type: number}}}
+    undo_input: [input-removed]
+    undo_output: [output-removed]
+  encoded another way:
+    old: {type: string, contentEncoding: base64}
+    new: {type: string, contentEncoding: base32}
+    input: [cannot-tell]
+    output: [cannot-tell]
+    undo_input: [cannot-tell]
+    undo_output: [cannot-tell]
   opened:
     <<: *widens
     old: {type: object, properties: {a: {}}, additionalProperties: false}

@@ -6,7 +6,7 @@ import pytest
 
 from mcpgen.diff.schema_changes import input_changes
 from mcpgen.spec.document import Document
-from tests.diff.versions import changes, rules
+from tests.diff.versions import changes, diff, rules
 from tests.support import outside_data
 
 EDITS = Document.read(Path(__file__).with_name("schema_edits.yaml")).data
@@ -78,23 +78,27 @@ def test_an_input_is_an_object_without_saying_so():
     assert input_changes({}, {"type": "object"}) == []
 
 
-def test_assume_closed_excuses_only_what_was_undeclared(tmp_path):
-    old = {"type": "object", "properties": {"a": TEXT}}
-    more, narrower = closed(a=TEXT, b=TEXT), closed(a={"const": "a"})
-    free = {
-        "type": "object",
-        "properties": {},
-        "additionalProperties": {"type": "null"},
-    }
+def test_a_new_field_of_an_open_object_fails_only_with_strict(tmp_path):
+    old = listed({"type": "object", "properties": {"a": TEXT}})
+    new = listed({"type": "object", "properties": {"a": TEXT, "b": TEXT}})
+    assert rules(changes(tmp_path, old, new), "warning") == ["input-declared"]
+    assert diff(tmp_path, old, new).exit_code == 0
+    assert diff(tmp_path, old, new, "--strict").exit_code == 1
 
-    def errors(old, new):
-        found = changes(tmp_path, listed(old), listed(new), "--assume-closed")
-        return rules(found, "error")
 
-    assert errors(old, more) == []
-    assert errors(old, narrower) == ["input-narrowed"]
-    assert errors(old, more | {"required": ["b"]}) == ["input-required"]
-    assert errors(free, free | {"properties": {"b": TEXT}}) == ["input-narrowed"]
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ({"properties": {"a": TEXT}}, {"properties": {"a": {"const": "a"}, "b": TEXT}}),
+        ({"properties": {"a": TEXT}}, closed(a=TEXT, b=TEXT)),
+        ({"type": "object"}, {"type": "object", "properties": {"b": TEXT}}),
+        ({"properties": {}, "additionalProperties": True}, {"properties": {"b": TEXT}}),
+    ],
+    ids=["another narrowed", "closed", "free-form", "open on purpose"],
+)
+def test_a_new_field_excuses_nothing_else(tmp_path, old, new):
+    found = changes(tmp_path, listed(closed(x=old)), listed(closed(x=new)))
+    assert rules(found, "error") == ["input-narrowed"]
 
 
 @pytest.mark.parametrize(
@@ -168,7 +172,8 @@ def test_real_servers_gain_an_optional_argument_but_cannot_lose_it(tmp_path):
         new = copy.deepcopy(old)
         for tool in new:
             tool["inputSchema"].setdefault("properties", {})["novel"] = TEXT
-        gained = changes(tmp_path, old, new, "--assume-closed")
-        assert [each["rule"] for each in gained] == ["added"] * len(old), path
+        gained = changes(tmp_path, old, new)
+        assert len(gained) == len(old), path
+        assert set(rules(gained)) <= {"added", "input-declared"}, path
         lost = changes(tmp_path, new, old)
         assert [each["rule"] for each in lost] == ["input-removed"] * len(old), path

@@ -106,8 +106,8 @@ def test_a_pattern_that_no_engine_takes(tmp_path, pattern):
             "reverse_geocode": "Converts map coordinates into a street address.",
         },
         {
-            "ema": "Charts an exponential moving average.",
-            "dema": "Charts a double exponential moving average.",
+            "ema": "Fetch exponential moving average",
+            "dema": "Fetch double exponential moving average",
         },
         {
             "sites_list": "Lists published sites with domains.",

@@ -107,9 +107,9 @@ def _is_tool(mention: Mention, openings: set[str], *, in_parameter: bool) -> boo
             and parts[1] not in ("only", "level", "based", "in", "up")
         )
     if is_called or (is_used and acts):
-        is_action = {first, stem(parts[-1])} & (openings | english.VERBS)
+        verbs = {first, stem(parts[-1])} & (openings | english.VERBS)
         lead = mention.before[-12:].lower()
-        return acts or bool(is_action) or "call" in lead or ":" in lead
+        return acts or bool(verbs) or "call" in lead or ":" in lead
     # `created_at` and `search_mode` are fields: a tool has a bare verb and an object.
     is_outcome = parts[-1].endswith("ed") and first not in openings & english.READ_VERBS
     if is_outcome or parts[0].endswith(("ed", "ing", "ion")):
