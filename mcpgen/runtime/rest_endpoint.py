@@ -111,7 +111,7 @@ class Endpoint:
         if self.multipart and (parts := list(filler.parts(self.multipart))):
             encoded = httpx2.Request("POST", "/", files=parts)
             return encoded.read(), encoded.headers["Content-Type"]
-        return None if self.body is None else filler.raw(self.body)
+        return None if self.body is None else filler.raw(self.body, self.content_type)
 
     def _failure(self, reply: Incoming, values: JsonObject) -> ToolError:
         message = self._message(str(reply.status), values)

@@ -27,6 +27,7 @@ STYLES = {
     "multipart": ("form", "json", "file"),
     "body": ("file",),
 }
+_BUILT_AS_DATA = re.compile(r"[^;]*[/+-](json|urlencoded) *(;|$)", re.IGNORECASE)
 _CREDENTIAL = re.compile(
     r"authorization|cookie|(.*[-_])?(api[-_]?key|key|token|secret|password)",
     re.IGNORECASE,
@@ -181,6 +182,13 @@ def _body(spec: Spec, backing: Backing) -> Iterator[Finding]:
         yield finding(given[0], "a request with a body needs a `method`, such as POST")
     if "content_type" in options and not {"json", "body"}.intersection(given):
         yield finding("content_type", "`content_type` needs `json` or `body`")
+    text = options.get("body", "")
+    built = _BUILT_AS_DATA.match(options.get("content_type", ""))
+    if built and names_in(text) and not lone_name(text):
+        better = "json" if built[1].lower() == "json" else "form"
+        yield finding(
+            "body", f"an argument could break out of this text; use `{better}`"
+        )
     for key in ("form", "multipart"):
         if isinstance(options.get(key), str) and not lone_name(options[key]):
             yield finding(key, f'`{key}` holds a mapping of fields, or one "{{name}}"')

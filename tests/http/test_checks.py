@@ -44,6 +44,10 @@ def findings(source, http):
         ("path: /, json: {}", "needs a `method`"),
         ("path: /, method: PUT, json: {}, form: {}", "one body"),
         ("path: /, method: PUT, form: a=b", "a mapping of fields"),
+        (
+            'path: /, method: PUT, body: "[{id}]", content_type: application/json',
+            "use `json`",
+        ),
         ("path: /, content_type: text/csv", "needs `json` or `body`"),
         ('path: "/{id}", encoding: {id: {style: form}}', "`path` has no style `form`"),
         ("path: /, encoding: {tags: {explode: false}}", "does not stand alone"),

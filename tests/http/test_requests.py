@@ -67,6 +67,7 @@ def project(tmp_path_factory):
         ),
         "raw": tool("data", method="PUT", body="{data}", encoding={"data": FILE}),
         "csv": tool("rows", method="POST", body="{rows}", content_type="text/csv"),
+        "xml": tool("v", method="POST", body="<a>{v}</a>", content_type="text/xml"),
     }
     for place, cases, where in [
         ("query", QUERIES, {"query": {"v": "{v}"}}),
@@ -189,6 +190,11 @@ async def test_a_multipart_body(project, api):
     with request:
         assert request.files["photo"].read() == b"\x89PNG\x00"
         assert request.files["photo"].mimetype == "image/png"
+
+
+async def test_an_argument_stays_text_in_an_xml_body(project, api):
+    await data_of(project, "xml", v='</a><b c="&">')
+    assert api.only.body == b"<a>&lt;/a&gt;&lt;b c=&quot;&amp;&quot;&gt;</a>"
 
 
 async def test_binary_and_text_bodies(project, api):
