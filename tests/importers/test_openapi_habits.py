@@ -44,6 +44,19 @@ def test_pydantic_titles_and_optionals_are_written_plainly():
     }
 
 
+def test_a_time_of_day_needs_no_zone():
+    at = parameter("at", schema=TEXT | {"format": "time"})
+    expected = {"at": TEXT | {"x-format": "time"}}
+    assert only_tool({"parameters": [at]})["input"]["properties"] == expected
+
+
+@pytest.mark.parametrize("item", [{"anyOf": [TEXT, NULL]}, TEXT | {"nullable": True}])
+def test_a_list_in_a_reply_may_hold_null(item):
+    reply = taking({"type": "array", "items": item}, JSON)["requestBody"]
+    output = only_tool({"responses": {"200": reply}})["output"]
+    assert output["items"] == {"type": ["string", "null"]}
+
+
 def test_a_parameters_default_is_told_and_not_sent():
     tool = only_tool(
         {"parameters": [parameter("kind", schema=TEXT | {"default": "all"})]}

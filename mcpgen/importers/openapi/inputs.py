@@ -20,6 +20,7 @@ _NOT_RULES = schemas.ANNOTATIONS | {"nullable", "example", "externalDocs", "xml"
 _MOST_NESTED_MERGES = 3
 _LONGEST_EXAMPLE = 80
 _FIXED_LENGTH = re.compile(r"\^[^*+?,]*\$")
+_CLASS_NAME = re.compile(r"[\w.-]+", re.ASCII)
 _SIGNPOSTS = schemas.HOLD_NAMED | {
     "components",
     "schemas",
@@ -101,8 +102,8 @@ class InputSchemas(Converter):
         if "properties" in node:
             node["properties"], node["required"] = self.writable(node)
         title = values.text(original.get("title"))
-        if "properties" in node and " " not in title and title.isascii():
-            title = ""  # The name of a class.
+        if node.keys() & {"properties", "enum"} and _CLASS_NAME.fullmatch(title):
+            title = ""
         # Branches often overlap, since a `discriminator` is what tells them apart.
         if "oneOf" in node and "anyOf" not in node:
             node["anyOf"] = node.pop("oneOf")
@@ -120,8 +121,10 @@ class InputSchemas(Converter):
             if sample is not None and is_brief and "enum" not in node:
                 node.setdefault("examples", [sample])
         converted = super().schema(node, depth)
-        nullable = values.flag(node.get("nullable", node.get("x-nullable")))
-        return _or_null(converted) if nullable else converted
+        if converted.get("format") == "time":
+            # The format demands a time zone, which the APIs that name it do not take.
+            converted["x-format"] = converted.pop("format")
+        return _or_null(converted) if is_nullable(node) else converted
 
     def _parts(self, node: Any) -> list[JsonObject]:
         """Bases before what extends them."""
@@ -179,6 +182,10 @@ def described(schema: JsonObject, sentence: str) -> JsonObject:
     if len(whole := f"{text} {sentence}".strip()) != len(cut(whole)):
         whole = cut(f"{sentence} {text}")
     return in_order(schema | {"description": whole})
+
+
+def is_nullable(node: JsonObject) -> bool:
+    return values.flag(node.get("nullable", node.get("x-nullable")))
 
 
 def without_echo(name: str, node: Any) -> Any:

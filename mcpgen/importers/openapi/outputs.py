@@ -10,7 +10,7 @@ from typing import Any
 
 from mcpgen.importers import names, values
 from mcpgen.importers.dialects import type_names
-from mcpgen.importers.openapi.inputs import schema_name
+from mcpgen.importers.openapi.inputs import is_nullable, schema_name
 from mcpgen.importers.openapi.operations import json_media_type
 from mcpgen.importers.references import References
 from mcpgen.spec.schemas import JsonObject
@@ -25,6 +25,7 @@ _MOST_NESTED_LISTS = 3
 class _Shape:
     types: list[str]
     """Empty for a value that may be anything."""
+    nullable: bool = False
     reference: str | None = None
     properties: dict[str, "_Shape"] = field(default_factory=dict)
     items: "_Shape | None" = None
@@ -67,10 +68,11 @@ class OutputSchemas:
     def _shape(self, nodes: list[Any], depth: int, lists: int = 0) -> _Shape:
         parts, is_open = self._parts(nodes)
         kinds = dict.fromkeys(kind for part in parts for kind in _kinds(part))
+        nullable = "null" in kinds or any(map(is_nullable, parts))
         kinds.pop("null", None)
         if "number" in kinds:
             kinds.pop("integer", None)
-        shape = _Shape([] if is_open else list(kinds))
+        shape = _Shape([] if is_open else list(kinds), nullable)
         if len(nodes) == 1 and isinstance(values.mapping(nodes[0]).get("$ref"), str):
             shape.reference = nodes[0]["$ref"]
         if "array" in shape.types:
@@ -113,7 +115,7 @@ class OutputSchemas:
         kinds = [*shape.types, "null"] if nullable else shape.types
         schema: JsonObject = {"type": kinds if kinds[1:] else kinds[0]}
         if shape.items:
-            schema["items"] = self._schema(shape.items, nullable=False)
+            schema["items"] = self._schema(shape.items, nullable=shape.items.nullable)
         if shape.properties:
             schema["properties"] = {
                 name: self._schema(each, nullable=True)
