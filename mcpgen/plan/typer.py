@@ -39,6 +39,8 @@ _STRUCTURE = (
     | _SOMETIMES
 )
 _LONGEST_NAME = 120
+# Lists and unions have no name to break at, and no reader follows them further.
+_DEEPEST_UNNAMED = 16
 
 
 class Typer:
@@ -50,6 +52,7 @@ class Typer:
         self._named: dict[int, tuple[Named, Schema]] = {}
         # Named types wait here, so that a chain of them costs no stack.
         self._waiting: deque[Callable[[], None]] = deque()
+        self._depth = 0
 
     def reserve(self, wanted: str, owner: str) -> Identifier:
         return self._names.take(wanted, owner)
@@ -133,9 +136,16 @@ class Typer:
         self, schema: Schema, name: str, root: Schema, scope: str, stem: str = ""
     ) -> Type:
         """`name` is for a record here, and `stem` starts the names of those inside."""
-        if not isinstance(schema, dict):
+        if not isinstance(schema, dict) or self._depth == _DEEPEST_UNNAMED:
             return ANY
-        stem = stem or name
+        self._depth += 1
+        type_ = self._type_of(schema, name, root, scope, stem or name)
+        self._depth -= 1
+        return type_
+
+    def _type_of(
+        self, schema: JsonObject, name: str, root: Schema, scope: str, stem: str
+    ) -> Type:
         if "const" in schema or "enum" in schema:
             return one_of(map(_constant, schema.get("enum") or [schema.get("const")]))
         kinds = schemas.types_of(schema)
