@@ -1,5 +1,6 @@
 """What differs between databases: connecting, read-only, binding and stopping."""
 
+import re
 import sqlite3
 from collections.abc import Callable, Mapping
 from datetime import date, datetime, time
@@ -13,6 +14,8 @@ from sqlalchemy import URL, Connection
 from .sql_text import Bind, Statement
 
 _CONNECT_SECONDS = 10
+# These take any type, so PostgreSQL cannot tell a parameter's from them.
+_TAKES_ANY_TYPE = re.compile(r"concat(_ws)?|format|to_jsonb?|jsonb?_build_\w+")
 
 
 class Dialect:
@@ -52,7 +55,7 @@ class Dialect:
             key = f"p{len(named)}"
             # A repeated bind keeps its name, so `group by` sees one expression.
             if style in _NAMED and not (bind.membership or bind.null_test):
-                key = shared.setdefault((bind.name, bind.cast), key)
+                key = shared.setdefault((bind.name, bind.cast or template), key)
             named[key] = encoded
             return template.format(_MARKS[style].format(key=key, number=len(named)))
 
@@ -95,6 +98,10 @@ class PostgreSql(Dialect):
         """Gives a value the type that it would have as a literal."""
         if bind.null_test:
             return "cast({} as boolean)", None if value is None else True
+        if isinstance(value, str | None) and _TAKES_ANY_TYPE.fullmatch(
+            bind.argument_of
+        ):
+            return "cast({} as text)", value
         if type(value) is int and abs(value) < 2**31:
             return "cast({} as integer)", value
         if isinstance(value, float):

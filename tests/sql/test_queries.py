@@ -5,7 +5,8 @@ import pytest
 
 from mcpgen.runtime import sql_source
 from mcpgen.runtime.errors import NotFoundError, ToolError
-from tests.sql.helpers import ask, column
+from mcpgen.runtime.sql_database import Database
+from tests.sql.helpers import ask, column, opened
 
 COUNTING = "with recursive n(i) as (select 1 union all select i + 1 from n{}) "
 ENDLESS = COUNTING.format("") + "select max(i) from n"
@@ -28,6 +29,14 @@ async def test_binds(source):
     assert await ids("shorn = :shorn", shorn=False) == [2]
     assert await ids("id < :a * :a", a=300) == [1, 2, 3]
     assert await ids("id = :id", id="2") == [2]
+
+
+async def test_a_bind_in_a_function_that_takes_any_type(postgresql_url, tmp_path):
+    sql = """select json_build_object('q', :q, 'none', :none) as asked from sheep
+        where name like concat('%', :q, '%') and born = :day and concat(:day) <> ''"""
+    async with opened(Database("flock", postgresql_url, tmp_path)) as source:
+        found = await column(source, sql, {"q": "oll", "day": "2021-03-04"})
+    assert found == [{"q": "oll", "none": None}]
 
 
 async def test_lists(source):
