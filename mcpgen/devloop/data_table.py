@@ -1,8 +1,11 @@
 """Reads a data file as a server would, and finds what each column is good for."""
 
+import json
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -19,13 +22,15 @@ from mcpgen.runtime.data_files import Connection, DataFile, Tables, summary
 from mcpgen.runtime.sql_values import Shape
 from mcpgen.spec.file_queries import json_schema_of
 from mcpgen.spec.schemas import JsonObject
-from mcpgen.spec.sql_sources import format_of
+from mcpgen.spec.sql_sources import format_of, unreadable_kind
 
 _LARGEST_EXACT_NUMBER = 2**53
 _LONGEST_NAME = 48
 _SAMPLE_ROWS = 200
 _AT_ONCE = 100
-_MONEY_WORDS = MONEY.names | stems("total tax discount profit income sale pay")
+_MONEY_WORDS = MONEY.names | stems(
+    "total tax discount profit income sale pay debit credit"
+)
 # The reader's own advice for a column whose cells could mean two things.
 _AMBIGUOUS = re.compile(r"(.*), or [a-z ]*`types: \{(.*): text\}`", re.DOTALL)
 
@@ -55,6 +60,10 @@ class Column:
     @property
     def is_text(self) -> bool:
         return self.sql_type == "VARCHAR"
+
+    @property
+    def is_moment(self) -> bool:
+        return "format" in json_schema_of(self.sql_type)
 
     def common(self, most: int) -> list[Any]:
         counts = Counter(each for each in self.samples if is_plain(each))
@@ -99,8 +108,11 @@ def _keywords() -> set[str]:
 def read_table(path: Path, name: str, header_line: int | None) -> DataTable:
     """Raises InputError."""
     if (kind := format_of(path.name)) is None:
+        if advice := unreadable_kind(path.name):
+            raise InputError([Finding("data", "error", advice, str(path))])
         raise _refusal(path, "is not a .csv, .tsv, .parquet or .json file")
-    file, notes = DataFile(format=kind, header_line=header_line), []
+    file = DataFile(format=kind, header_line=header_line, rows_at=_rows_at(path))
+    notes = []
     while True:
         tables = Tables()
         try:
@@ -113,7 +125,7 @@ def read_table(path: Path, name: str, header_line: int | None) -> DataTable:
             file = replace(file, types={**file.types, doubt[2]: "text"})
             advice = f"{doubt[1]}. The column is text until you remove it from `types`"
             notes.append(replace(_finding(path, advice), severity="warning"))
-    options = {"header_line": header_line, "types": file.types}
+    options = {"header_line": header_line, "rows_at": file.rows_at, "types": file.types}
     try:
         with tables.seal() as connection:
             [(rows,)] = connection.execute(
@@ -128,11 +140,29 @@ def read_table(path: Path, name: str, header_line: int | None) -> DataTable:
     )
 
 
+def _rows_at(path: Path) -> str | None:
+    """The longest list of objects in a JSON file that is one object, as APIs give."""
+
+    def lists(value: Any, keys: tuple[str, ...]) -> Iterator[tuple[int, str]]:
+        if isinstance(value, dict):
+            for key in filter(re.compile(r"[^./~]+").fullmatch, value):
+                yield from lists(value[key], (*keys, key))
+        elif value and isinstance(value, list) and isinstance(value[0], dict):
+            yield len(value), ".".join(keys)
+
+    if path.suffix.lower() == ".json":
+        # The reader says what is wrong with it.
+        with suppress(OSError, ValueError, RecursionError):
+            return max(lists(json.loads(path.read_bytes()), ()))[1] or None
+    return None
+
+
 def _finding(path: Path, problem: str) -> Finding:
     problem = problem.replace("set `header_line`", "give --header-line")
     if place := re.match(r"line ([0-9]+): (.*)", problem, re.DOTALL):
         return Finding("data", "error", place[2], str(path), int(place[1]))
-    return Finding("data", "error", f"this file {problem}", str(path))
+    subject = "" if problem.startswith("record ") else "this file "
+    return Finding("data", "error", subject + problem, str(path))
 
 
 def _refusal(path: Path, problem: str) -> InputError:
@@ -178,9 +208,10 @@ def _largest(name: str, sql_type: str) -> str:
 
 def _schema(field: str, sql_type: str, *, is_huge: bool) -> JsonObject:
     schema = json_schema_of(sql_type)
-    is_money = schema.get("type") == "number" and stems(field) & _MONEY_WORDS
+    is_money = sql_type.startswith("DECIMAL") and stems(field) & _MONEY_WORDS
     # A JSON number would lose the cents of one, and the last digits of the other.
-    if is_money or is_huge:
+    # `format: date-time` would call a time with no zone UTC.
+    if is_money or is_huge or re.fullmatch("TIMESTAMP(_.?S)?", sql_type):
         return {"type": "string"}
     # A list may hold nulls.
     return schema | {"items": {}} if "items" in schema else schema

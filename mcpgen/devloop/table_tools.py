@@ -48,7 +48,7 @@ def _key_column(table: DataTable) -> Column | None:
             is_own = len(words) == 1 or words[0] in own or column is table.columns[0]
             rank = 4 if is_own else 2
         elif column is table.columns[0]:
-            rank = 3
+            rank = 1 if column.sql_type == "DATE" else 3
         elif words[-1] in _WEAKER_KEY_WORDS:
             rank = 1
         # In a short file, quantities and remarks are unique by chance.
@@ -98,8 +98,10 @@ def _selected(columns: list[Column]) -> str:
 
 
 def _property(column: Column) -> JsonObject:
-    if column.kind == "string" and re.match("DECIMAL|DOUBLE|FLOAT", column.sql_type):
+    if column.kind == "string" and column.sql_type.startswith("DECIMAL"):
         return column.schema | {"description": "A decimal number, as text."}
+    if column.is_moment and "format" not in column.schema:
+        return column.schema | {"description": "ISO 8601, with no time zone."}
     return column.schema
 
 
@@ -191,7 +193,7 @@ class _Drafter:
                 else (f"{name} = ", "")
             )
             add(column.argument, column.schema, about, *same)
-        dates = (c for c in self._table.columns if "format" in c.schema)
+        dates = (c for c in self._table.columns if c.is_moment)
         if date := next(dates, None):
             day = date.sql if date.sql_type == "DATE" else f"{date.sql}::date"
             for end, word, sign in (("from", "after", ">="), ("to", "before", "<=")):

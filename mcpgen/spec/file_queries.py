@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import duckdb
 
-from mcpgen.findings import Finding, InputError
+from mcpgen.findings import Finding
 from mcpgen.runtime.csv_table import DataError
 from mcpgen.runtime.data_files import (
     Columns,
@@ -21,7 +20,7 @@ from mcpgen.runtime.sql_text import Statement, statements_in
 from mcpgen.runtime.sql_values import Shape
 from mcpgen.spec.model import Backing, Spec
 from mcpgen.spec.query_checks import check_columns
-from mcpgen.spec.sql_sources import Table, format_of
+from mcpgen.spec.sql_sources import Table
 from mcpgen.spec.wording import suggest, type_names
 
 _UNKNOWN_COLUMN = re.compile(
@@ -31,23 +30,6 @@ _UNKNOWN_TABLE = re.compile(r'Table with name "?(.+?)"? does not exist')
 _NAMED = re.compile(r"""(?:at or near|with name|table|column|types) ["']?([^"'( ]+)""")
 _WRONG_TYPE = ("No function matches", "Cannot compare", "Cannot mix", "Cannot deduce")
 _NUMBER_TYPE = re.compile(r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL|DOUBLE|FLOAT")
-
-
-def columns_of(path: Path) -> dict[str, str]:
-    """A data file's columns with their SQL types, as a server would see them.
-
-    Raises InputError. `json_schema_of` turns a type into a schema.
-    """
-    try:
-        if (kind := format_of(path.name)) is None:
-            raise DataError("is not a .csv, .tsv, .parquet or .json file")
-        columns = Tables().add("data", path, DataFile(format=kind), with_rows=False)
-    except DataError as error:
-        finding = Finding("data", "error", f"this file {error}", str(path))
-        if place := re.match(r"line ([0-9]+): (.*)", str(error), re.DOTALL):
-            finding = Finding("data", "error", place[2], str(path), int(place[1]))
-        raise InputError([finding]) from None
-    return {name: sql_type or "VARCHAR" for name, sql_type in columns.items()}
 
 
 def json_schema_of(sql_type: str) -> dict[str, Any]:
@@ -73,13 +55,11 @@ def check_against_files(
 ) -> Iterator[Finding]:
     """Queries that name a table outside `usable` are passed over."""
     queries = [(each, statements_in(each.options["query"])[0]) for each in backings]
-    # Only a pivot's columns depend on the rows.
-    with_rows = any("pivot" in statement.words for _, statement in queries)
     loader, loaded = Tables(), {}
     for table in usable:
         path, file = spec.folder / str(table.path), DataFile(**table.options)
         try:
-            loaded[table.name] = loader.add(table.name, path, file, with_rows=with_rows)
+            loaded[table.name] = loader.add(table.name, path, file)
         except DataError as error:
             yield spec.document.finding((*table.at, "path"), f"`{table.path}` {error}")
     absent = {table.name.lower() for table in tables if table.name not in loaded}

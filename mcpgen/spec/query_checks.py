@@ -102,7 +102,7 @@ def _binds(
         if name not in (*bound, *asked, "approval_id"):
             message = f"the query never binds `:{name}`, so that argument is ignored"
             if f":{name}" in backing.options["query"]:
-                message += f"; set it apart from quotes and words, as in `(:{name})`"
+                message += f"; inside quotes it is text, so join it on, as in `'%' || :{name} || '%'`"
             yield finding(at, message, severity="warning", word=f":{name}")
 
 

@@ -10,9 +10,19 @@ from mcpgen.runtime.sql_locations import engine_of, sqlite_path
 from mcpgen.spec.feature_checks import check_file
 from mcpgen.spec.model import Backing, Source, Spec
 from mcpgen.spec.query_checks import check_query
-from mcpgen.spec.sql_sources import Table, bundled_database, folder_of, tables_of
+from mcpgen.spec.sql_sources import (
+    Table,
+    bundled_database,
+    folder_of,
+    tables_of,
+    unreadable_kind,
+)
 
-_CSV_ONLY = ("delimiter", "header_line", "decimal_mark", "date_format")
+_FORMATS_WITH = {
+    **dict.fromkeys(["delimiter", "header_line", "decimal_mark"], ("csv", "tsv")),
+    "date_format": ("csv", "tsv", "json"),
+    "rows_at": ("json",),
+}
 _PASSWORD = re.compile(r"://[^:/@]*:[^@\0]+@|[?&]password=[^&\0]", re.IGNORECASE)
 _DRIVER_FOR = {"postgres": "psycopg", "postgresql": "psycopg", "mysql": "pymysql"}
 
@@ -59,13 +69,15 @@ def _files(
 def _table(spec: Spec, table: Table) -> Iterator[Finding]:
     finding, options = spec.document.finding, table.options
     if options["format"] is None:
-        message = "the file's name does not say its format; use a .csv, .tsv, .parquet or .json file, or write `{path: ..., format: csv}`"
-        if re.search(r"\.(xls[xmb]?|ods|numbers)$", table.path or "", re.IGNORECASE):
-            message = "a workbook cannot be queried; save the sheet as CSV UTF-8"
+        message = unreadable_kind(table.path or "") or (
+            "the file's name does not say its format; use a .csv, .tsv, .parquet or .json file, or write `{path: ..., format: csv}`"
+        )
         yield finding((*table.at, "path"), message)
-    elif options["format"] not in ("csv", "tsv"):
-        for key in (key for key in _CSV_ONLY if key in options):
-            message = f"`{key}` is only for CSV and TSV files; remove it"
+    for key, formats in _FORMATS_WITH.items():
+        if key in options and options["format"] not in (None, *formats):
+            message = (
+                f"`{key}` is only for {', '.join(formats).upper()} files; remove it"
+            )
             yield finding((*table.at, key), message, on_key=True)
     if "date_format" in options and not _reads_dates(options["date_format"]):
         message = "`date_format` needs a day, a month and a year, and no time of day, as in `%d/%m/%Y`"

@@ -43,6 +43,15 @@ def format_of(path: str) -> str | None:
     return FORMATS.get(PurePosixPath(path).suffix.lower())
 
 
+def unreadable_kind(path: str) -> str | None:
+    """What to do with a file that people take for a table."""
+    if re.search(r"\.(xls[xmb]?|ods|numbers)$", path, re.IGNORECASE):
+        return "a workbook cannot be queried; save the sheet as CSV UTF-8"
+    if re.search(r"\.(db|sqlite3?)$", path, re.IGNORECASE):
+        return f"a SQLite file is a source of its own; in a spec, write `database: sqlite:///{path}`"
+    return None
+
+
 def tables_of(source: Source) -> list[Table]:
     written = {
         name: {"path": entry} if isinstance(entry, str) else entry

@@ -134,6 +134,18 @@ WIDE = [f"c{number}" for number in range(130)]
             {"id": "9007199254740993", "tags": ["a", None], "by": {"n": 1}},
         ),
         (
+            "items.json",
+            '{"errors": [{"n": 1}], "page": {"data": [{"id": 1, "price": 3.5}, {"id": 2}]}}',
+            ["get_item", "id=1"],
+            {"id": 1, "price": 3.5},
+        ),
+        (
+            "payments.csv",
+            "Date,Debit,Ref\n2026-03-13,12.50,001\n2026-03-14,3.00,002\n",
+            ["get_payment", "ref=001"],
+            {"date": "2026-03-13", "debit": "12.50", "ref": "001"},
+        ),
+        (
             "${rows}.csv",
             "search,offset\nk,a\nl,a\nm,b\n",
             ["list_rows", "offset=b"],
@@ -146,7 +158,18 @@ WIDE = [f"c{number}" for number in range(130)]
             {name: name.upper() for name in WIDE},
         ),
     ],
-    ids=["no key", "one column", "numbers", "no rows", "tsv", "json", "clash", "wide"],
+    ids=[
+        "no key",
+        "one column",
+        "numbers",
+        "no rows",
+        "tsv",
+        "json",
+        "wrapped",
+        "dated",
+        "clash",
+        "wide",
+    ],
 )
 def test_files_of_every_shape(folder, name, content, words, expected):
     drafted(folder, name, content)
@@ -162,7 +185,7 @@ def test_parquet_with_its_own_types(folder):
     drafted(folder, "parts.parquet", None)
     succeeds("test", "shop.yaml")
     [found] = call("list_parts", "seen_to=2024-01-02")["items"]
-    assert (found["cost"], found["seen"]) == ("1.50", "2024-01-02T03:04:05Z")
+    assert (found["cost"], found["seen"]) == ("1.50", "2024-01-02T03:04:05")
 
 
 def test_cells_that_could_mean_two_things_stay_text_with_a_warning(folder):
@@ -192,7 +215,9 @@ def test_headers_that_look_like_values_need_their_line(folder):
     [
         ("a.csv", "", "empty"),
         ("a.csv", "id,name\n1,é\n".encode("cp1252"), "UTF-8"),
-        ("a.xlsx", "PK", "not a .csv"),
+        ("a.xml", "<a/>", "not a .csv"),
+        ("a.xlsx", "PK", "save the sheet as CSV"),
+        ("a.db", "", "`database: sqlite:///a.db`"),
         ("a.parquet", "text", "cannot be read"),
     ],
 )

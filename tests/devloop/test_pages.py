@@ -24,8 +24,9 @@ async def test_the_tutorial_ends_with_tools_that_answer_an_app(tmp_path):
     assert [row["price"] for row in found.structured_content["items"]] == ["12.00"]
 
 
-def test_the_page_on_examples(tmp_path):
-    follow(ROOT / "docs" / "examples.md", tmp_path)
+@pytest.mark.parametrize("page", ["examples.md", "sql.md"])
+def test_a_page_can_be_followed(tmp_path, page):
+    follow(ROOT / "docs" / page, tmp_path)
 
 
 @pytest.mark.parametrize(

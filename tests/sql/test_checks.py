@@ -4,10 +4,9 @@ import pytest
 
 from mcpgen.findings import InputError
 from mcpgen.spec.document import Document
-from mcpgen.spec.file_queries import columns_of, json_schema_of
 from mcpgen.spec.reader import load_spec, read_spec
 from tests.sql.conftest import SHEEP
-from tests.support import write_files, write_spec
+from tests.support import write_spec
 
 FILES = "{files: {sheep: sheep.csv}}"
 SQLITE = "{database: 'sqlite:///flock.db'}"
@@ -136,7 +135,10 @@ def test_sound_queries_pass_without_running(tmp_path, query):
         ("{files: {sheep: shep.csv}}", "`shep.csv` cannot be read"),
         ("{files: {sheep: sheep.xlsx}}", "save the sheet as CSV"),
         ("{files: {sheep: {path: sheep.csv, format: parquet}}}", "as parquet"),
-        ("{files: {sheep: {path: sheep.csv, format: json}}}", "at least one object"),
+        (
+            "{files: {sheep: {path: sheep.csv, format: json}}}",
+            "line 1: this is not JSON",
+        ),
         ("{files: {sheep: {path: sheep.csv, types: {nam: text}}}}", "no column `nam`"),
         ("{files: {sheep: {path: sheep.csv, types: {name: date}}}}", "line 2: `Dolly`"),
         ("{files: {sheep: {path: sheep.csv, date_format: '%Y'}}}", "a day, a month"),
@@ -170,16 +172,3 @@ def test_no_file_is_opened_when_only_text_is_judged(tmp_path):
     (tmp_path / "sheep.csv").unlink()
     document = Document.read(tmp_path / "spec.yaml")
     assert read_spec(document, tmp_path, check_data=False)[1] == []
-
-
-def test_columns_of_a_file(tmp_path):
-    write_files(tmp_path, {"sheep.csv": SHEEP, "bad.csv": "n\n5\n1.234\n"})
-    columns = columns_of(tmp_path / "sheep.csv")
-    assert {name: json_schema_of(each)["type"] for name, each in columns.items()} == {
-        **dict.fromkeys(["name", "breed", "born"], "string"),
-        "id": "integer",
-        "weight": "number",
-        "shorn": "boolean",
-    }
-    with pytest.raises(InputError, match=r"bad\.csv:3:1: `1\.234`"):
-        columns_of(tmp_path / "bad.csv")

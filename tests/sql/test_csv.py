@@ -6,7 +6,7 @@ from mcpgen.runtime import csv_table, data_files
 from mcpgen.runtime.csv_columns import Column
 from mcpgen.runtime.csv_table import CsvTable, DataError
 from mcpgen.runtime.errors import StartupError
-from tests.sql.helpers import files
+from tests.sql.helpers import column, files
 
 CLEAN = 'sku,name,price\n007,"Nuts, salted",1234.50\n012,Café,0.25\n'
 
@@ -39,6 +39,8 @@ def typed(cells, declared=None, decimal_mark=None, date_format=None):
         CLEAN.replace("\n", "\r"),
         CLEAN.rstrip(),
         "Price list\n\n" + CLEAN,
+        ",Price list,\n" + CLEAN,
+        CLEAN.replace("007", '="007"').replace("012", '"=""012"""'),
         "Price list,,\nExported,2024-01-02,\n,,\n" + CLEAN,
         CLEAN.replace("\n012", "\n\n,,\n  \n012") + ",,\n\n",
         CLEAN.replace("\n012", "\nsku,name,price\n012"),
@@ -104,6 +106,11 @@ def test_broken_layouts(tmp_path, content, message):
         ("1.234,5|2,25", "DECIMAL(38,2)", "1234.5|2.25"),
         ("$1,200.00|($3.50)|4.00-", "DECIMAL(38,2)", "1200.00|-3.50|-4.00"),
         ("1 200,50 €|3,00 €", "DECIMAL(38,2)", "1200.50|3.00"),
+        ("$ -|$ 12.50|$ (3.00)", "DECIMAL(38,2)", "0|12.50|-3.00"),
+        ("CHF 1'200.50|-9.00 CHF", "DECIMAL(38,2)", "1200.50|-9.00"),
+        ("R$ 1.200,50|R$ 9,00", "DECIMAL(38,2)", "1200.50|9.00"),
+        ("1.5E3|2.5", "DECIMAL(38,1)", "1500|2.5"),
+        ("Monday, March 2, 2026|Mar 3 2026", "DATE", "2026-03-02|2026-03-03"),
         ("0.30000000000000004|1e-30", "DOUBLE", None),
         ("TRUE|false", "BOOLEAN", "true|false"),
         ("01/02/2024|13/02/2024", "DATE", "2024-02-01|2024-02-13"),
@@ -124,6 +131,9 @@ def test_broken_layouts(tmp_path, content, message):
                 "552 100 554|775 665 019",
                 "192.168.100.200|10.100.100.100",
                 "$5|€5",
+                "5 USD|5 EUR",
+                "CAD100|CAD200",
+                "5%|12.5%",
                 "NO|yes",
                 "NA|NULL",
                 "1E5|12E3",
@@ -149,6 +159,8 @@ def test_types(cells, sql_type, values):
             "01/01/2024|01/02/2024",
             "line 3: .* 2024-02-01 or 2024-01-02; set `date_format`",
         ),
+        ("9.78031E+12", "an id that lost digits"),
+        ("1.5|2.5|3.5|12.5kg", "line 5: `12.5kg` in `c` is not a number"),
         ("1/13/24", "two-digit year"),
         ("1|2|#DIV/0!|4", "line 4: `#DIV/0!` in `c` is not a number"),
         ("2024-01-02|2024-02-31", "line 3: `2024-02-31` in `c` is not a date"),
@@ -174,6 +186,60 @@ def test_options_settle_doubts():
         typed("1|2.5", "integer")
 
 
+@pytest.mark.parametrize(
+    ("content", "value"),
+    [
+        ('a\n"$85,000"\n', 85000),
+        ('a,b\n"1,200",2.25\n', 1200),
+        ("a,b\n1.200,2.25\n", "1.200"),
+        ("a;b\n1.200;2,25\n", 1200),
+        ("a,b\n01/02/2024,13/02/2024\n", "2024-02-01"),
+        ("a,b\n01/02/2024,02/13/2024\n", "2024-01-02"),
+        ("a;version\n1.200;1.2\n", None),
+        ('a,sizes\n1.200,"1,2"\n', None),
+        ("a;host\n1.200;192.168.100.200\n", None),
+        ('a,b,c\n1.200,2.25,"2,25"\n', None),
+        ("a,b,c\n01/02/2024,13/02/2024,02/13/2024\n", None),
+    ],
+)
+@pytest.mark.parametrize("bulk_bytes", [0, 1000])
+async def test_the_rest_of_the_file_may_settle_a_doubt(
+    tmp_path, monkeypatch, content, value, bulk_bytes
+):
+    monkeypatch.setattr(data_files, "BULK_BYTES", bulk_bytes)
+    if value is None:
+        with pytest.raises(StartupError, match="in `a` could be"):
+            async with files(tmp_path, content):
+                pass
+    else:
+        async with files(tmp_path, content) as source:
+            assert await column(source, "select a from t") == [value]
+
+
+@pytest.mark.parametrize(
+    ("last", "is_total"),
+    [
+        ("Total,6,60", True),
+        ("Summe,6,20", True),
+        (",6,60", True),
+        ("Total,6,60\nExported by Bo,,", True),
+        ("Total,4,40", False),
+        ("Shell,6,60", False),
+        (",6,1", False),
+    ],
+)
+def test_a_row_of_totals_is_known_by_its_sums(tmp_path, last, is_total):
+    path = tmp_path / "t.csv"
+    path.write_text(f"vendor,n,cost\na,1,10\nb,2,20\nc,3,30\n{last}\n", "utf-8")
+    tables = data_files.Tables()
+    if is_total:
+        with pytest.raises(DataError, match="a row of totals after 3 rows"):
+            tables.add("t", path, data_files.DataFile())
+    else:
+        tables.add("t", path, data_files.DataFile())
+        assert len(tables.connection.execute("from t").fetchall()) == 4
+
+
 async def test_the_last_row_counts_as_much_as_the_first(tmp_path, monkeypatch):
     monkeypatch.setattr(csv_table, "_BATCH_CELLS", 4)
     content = "zip,n,day\n" + "94110,1,01/02/2024\n" * 9 + "02134,1.5,25/02/2024\n"
@@ -195,6 +261,7 @@ async def test_the_last_row_counts_as_much_as_the_first(tmp_path, monkeypatch):
         ('a,b\n1,"x\ny"\n2,"say ""hi"""\n', True),
         ("a,b\nNA,x\n-,y\n-,z\nNULL,z\n", True),
         ("a,b\n1,x\n2,x\n3,x\n007,x\n", False),
+        ('a,b\n1,x\n2,x\n3,x\n4,="007"\n', False),
         ("a,b\n1,x\n2,x\n3,x\na,b\n4,x\n", False),
         ('a,b\n1,x\n2,x\n3,x\n4,   "y"\n', False),
         ("a,b\n1,x\n2,x\n3,x\n4\n", False),

@@ -58,6 +58,60 @@ async def test_json_text_stays_as_written(tmp_path):
         assert await column(source, "select hour(seen) from t") == [3]
 
 
+@pytest.mark.parametrize(
+    ("values", "options", "expected"),
+    [
+        ([89014103211118510721, 1], {}, [89014103211118510721, 1]),
+        (["A1", 5], {}, ["A1", "5"]),
+        ([10, "n/a", "9"], {}, [10, None, 9]),
+        (["2024-01-02", ""], {}, ["2024-01-02", None]),
+        ([{"n": 1, "N": 2, "": 3}], {}, [{"n": 1, "N": 2, "": 3}]),
+        ([[1], "x"], {}, [[1], "x"]),
+        (["1,200.50", 3], {"types": {"v": "decimal"}}, ["1200.50", "3.00"]),
+        (
+            ["01/02/2024"],
+            {"types": {"v": "date"}, "date_format": "%d/%m/%Y"},
+            ["2024-02-01"],
+        ),
+    ],
+)
+async def test_json_values(tmp_path, values, options, expected):
+    content = json.dumps({"page": {"rows": [{"v": each} for each in values]}})
+    options = {"rows_at": "page.rows", **options}
+    async with files(tmp_path, content, "t.json", **options) as source:
+        assert await column(source, "from t") == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "message"),
+    [
+        ('[\n{"a": 1}\n{"a": 2}]', {}, "line 3: this is not JSON"),
+        ('[{"a": 1}]'.encode("utf-16"), {}, "not UTF-8"),
+        ("[1, 2]", {}, "at least one object"),
+        ('[{"a": 1}, {"A": 2}]', {}, "keys `a` and `A`"),
+        ('{"rows": [{"a": 1}]}', {"rows_at": "data"}, "in a list at `data`"),
+        ('[{"a": 1}, {"a": 1.5}]', {"types": {"a": "integer"}}, "record 2: `1.5`"),
+    ],
+)
+async def test_json_that_cannot_be_used(tmp_path, content, options, message):
+    with pytest.raises(StartupError, match=message):
+        async with files(tmp_path, content, "t.json", **options):
+            pass
+
+
+async def test_live_json_takes_the_bundled_file_s_types(tmp_path, monkeypatch):
+    bundled = '[{"id": "007", "cost": 1.5, "day": "2024-01-02"}]'
+    monkeypatch.setenv("DEMO_SHOP_DIR", str(tmp_path))
+    write_files(tmp_path, {"t.json": '[{"id": 8, "cost": "10", "day": "2 Mar 2026"}]'})
+    async with files(tmp_path, bundled, "t.json") as source:
+        rows = await source.rows("from t where cost > 9", {})
+        assert rows == [{"id": "8", "cost": 10, "day": "2026-03-02"}]
+    write_files(tmp_path, {"t.json": '{"error": "Too many requests"}'})
+    with pytest.raises(StartupError, match="none of the bundled file's keys"):
+        async with files(tmp_path, bundled, "t.json"):
+            pass
+
+
 async def test_a_query_reaches_no_other_file_and_writes_nothing(tmp_path):
     write_files(tmp_path / "shop", {"other.csv": "a\nprivate\n"})
     other, new = tmp_path / "shop" / "other.csv", tmp_path / "new.csv"
@@ -114,6 +168,7 @@ async def test_a_setting_names_live_files(tmp_path, monkeypatch):
         ({}, "cannot be read"),
         ({"t.csv": "a\n1\n"}, "has no column `n`, which the bundled file has"),
         ({"t.csv": "a,n\n1,lots\n"}, "line 2: `lots` in `n` is not a number"),
+        ({"t.csv": "a,n\n1,$2\n2,€2\n"}, "has both . and € in `n`"),
     ],
 )
 async def test_live_files_must_agree(tmp_path, monkeypatch, live, message):

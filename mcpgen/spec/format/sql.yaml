@@ -26,7 +26,8 @@ $defs:
       delimiter: {type: string, pattern: '^[^"\r\n ]$', x-expected: 'one character, such as ";" or "\t"', description: "What separates the cells of a CSV file. Comma, semicolon, tab and `|` are found without it."}
       header_line: {type: integer, minimum: 1, description: "The line of a CSV file that holds the column names. Without it, title rows are skipped."}
       decimal_mark: {enum: [".", ","], description: "What starts the fraction in a CSV file's numbers. Needed only where cells such as `1.234` could mean two things."}
-      date_format: {type: string, pattern: "%[Yy]", x-expected: "a format with a year, such as `%d/%m/%Y`", description: "How a CSV file writes dates, in `strptime` codes and without the time of day. Needed only where cells such as `01/02/2024` could mean two things."}
+      date_format: {type: string, pattern: "%[Yy]", x-expected: "a format with a year, such as `%d/%m/%Y`", description: "How a CSV or JSON file writes dates, in `strptime` codes and without the time of day. Needed only where cells such as `01/02/2024` could mean two things."}
+      rows_at: {type: string, minLength: 1, description: "Where the list of rows is, in a JSON file that wraps it in an object: `data`, or `result.items`."}
   databaseSource:
     type: object
     required: [database]
