@@ -1,6 +1,6 @@
 """`mcpgen call`"""
 
-import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -25,6 +25,8 @@ class _SpecOrUrl(click.Path):
     def convert(  # type: ignore[override]
         self, value: str, param: click.Parameter | None, ctx: click.Context | None
     ) -> object:
+        if re.match(r"[\w.-]{2,}:[0-9]+(/|$)", value):
+            self.fail("start a URL with http:// or https://", param, ctx)
         if not value.lower().startswith(("http://", "https://")):
             return FILE.convert(value, param, ctx)
         with suppress(ValueError):
@@ -32,6 +34,16 @@ class _SpecOrUrl(click.Path):
             if url.hostname and url.port != 0 and value.isprintable():
                 return value
         self.fail("this is not a URL such as http://127.0.0.1:8000/mcp", param, ctx)
+
+
+class _Call(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            pair = f"{error.option_name.lstrip('-')}=VALUE"
+            hint = f"If it is an argument of the tool, write {pair}."
+            raise click.UsageError(f"{error.format_message()} {hint}", ctx) from None
 
 
 def _tool_names(context: click.Context, _: object, start: str) -> list[str]:
@@ -46,7 +58,7 @@ def _tool_names(context: click.Context, _: object, start: str) -> list[str]:
     return []
 
 
-@click.command("call")
+@click.command("call", cls=_Call)
 @click.argument("target", metavar="SPEC|URL", type=_SpecOrUrl())
 @click.argument("tool", required=False, shell_complete=_tool_names)
 @click.argument("pairs", metavar="[KEY=VALUE]...", nargs=-1)
@@ -145,17 +157,11 @@ def _call(
 
 
 def _warn_of_lost_writes(spec: "Spec", tool: "Tool") -> None:
-    from mcpgen.runtime.settings import VARIABLE
-    from mcpgen.spec.sql_sources import bundled_database
+    from mcpgen.devloop.scratch import copy_written_by
 
-    if tool.read_only or not tool.backing:
-        return
-    source = spec.sources[tool.backing.source]
-    if source.kind == "database" and (file := bundled_database(source)):
-        variables = VARIABLE.finditer(source.options["database"])
-        if not any(os.environ.get(each["name"] or "") for each in variables):
-            note = f"This call runs on a temporary copy of {file}; no change is kept."
-            echo(printable(note), err=True)
+    if file := copy_written_by(tool, spec):
+        note = f"This call runs on a temporary copy of {file}; no change is kept."
+        echo(printable(note), err=True)
 
 
 def _load(path: Path) -> "Spec":

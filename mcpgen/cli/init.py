@@ -56,7 +56,7 @@ def command(
     if not re.fullmatch(pattern, name) or len(name) > starters.LONGEST_NAME:
         raise click.UsageError(
             f"NAME is a letter, then up to {starters.LONGEST_NAME - 1} letters, digits, "
-            "`_` or `-`. Choose the file with -o."
+            "`_` or `-`. Name a data file with --from, and the spec with -o."
         )
     if header_line and not (data and format_of(data.name) in ("csv", "tsv")):
         raise click.UsageError("--header-line needs --from with a CSV or TSV file.")

@@ -13,8 +13,10 @@ from mcpgen.devloop.requirements import require_packages
 from mcpgen.findings import InputError
 from mcpgen.output.manifest import MANIFEST, Manifest
 from mcpgen.plan.project import Plan
-from mcpgen.spec.model import Spec
+from mcpgen.runtime.settings import VARIABLE
+from mcpgen.spec.model import Spec, Tool
 from mcpgen.spec.naming import package_stem
+from mcpgen.spec.sql_sources import bundled_database
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,18 @@ def scratch_build(spec: Spec, out: Path) -> Iterator[Scratch]:
             ) from None
         require_packages(build.plan)
         yield Scratch(build.plan, folder, original)
+
+
+def copy_written_by(tool: Tool, spec: Spec) -> str | None:
+    """The SQLite file whose bundled copy the tool would change, in place of the file."""
+    if tool.read_only or not tool.backing:
+        return None
+    source = spec.sources[tool.backing.source]
+    if source.kind != "database":
+        return None
+    variables = VARIABLE.finditer(source.options["database"])
+    is_replaced = any(os.environ.get(each["name"] or "") for each in variables)
+    return None if is_replaced else bundled_database(source)
 
 
 def own_files(spec: Spec, out: Path) -> Iterator[Path]:

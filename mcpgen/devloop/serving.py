@@ -3,6 +3,7 @@
 import shutil
 import signal
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -14,7 +15,7 @@ from mcpgen.build import prepare
 from mcpgen.devloop.processes import Package, Process, Processes
 from mcpgen.devloop.relay import Relay
 from mcpgen.devloop.requirements import require_packages
-from mcpgen.devloop.scratch import temporary_folder
+from mcpgen.devloop.scratch import copy_written_by, temporary_folder
 from mcpgen.devloop.watching import Watcher
 from mcpgen.findings import Finding, InputError
 from mcpgen.spec.reader import load_spec
@@ -92,6 +93,11 @@ class _Supervisor:
         ways = [" as a mock"] * serving.mock + [" over stdio"] * (not serving.http)
         watching = ", and watching for changes" * serving.watch
         serving.say(f"Starting {serving.spec}{''.join(ways)}{watching}.")
+        if not serving.http and sys.stdin and sys.stdin.isatty():
+            serving.say(
+                "It waits for an AI app on stdin. To try it yourself, press Ctrl-C and "
+                "use `mcpgen call`, or add --http."
+            )
         while serving.watch and self._server.poll() is None:
             time.sleep(_POLL_SECONDS)
             if self._watcher.has_changed() and not self._reload():
@@ -118,6 +124,12 @@ class _Supervisor:
         spec, warnings = load_spec(self._serving.spec)
         build = prepare(spec, self._serving.out)
         self._serving.show([*warnings, *build.plan.interface.warnings])
+        # Before writing, which a copy that has been changed will stop.
+        for file in sorted({copy_written_by(t, spec) or "" for t in spec.tools} - {""}):
+            self._serving.say(
+                f"Writes go to a copy of {file} in {build.folder}, which then stops the "
+                "next build. To keep them, give `database` an absolute path."
+            )
         build.write()
         if build.new_stubs:
             handlers = build.folder / build.plan.package / "handlers.py"

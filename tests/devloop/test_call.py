@@ -92,6 +92,8 @@ def test_content_and_errors(target):
 def test_wrong_calls(target, tmp_path):
     unknown = cli("call", *target, "ecko")
     assert unknown.exit_code == 2 and "did you mean `echo`?" in unknown.stderr
+    assert "write id=VALUE" in cli("call", *target, "echo", "--id", "7").stderr
+    assert "http://" in cli("call", "127.0.0.1:8000/mcp").stderr
     assert cli("call", "http://[bad", "echo").exit_code == 2
     assert cli("call", tmp_path / "absent.yaml").exit_code == 2
     unbuilt = cli("call", target[0], "fail", "--out", tmp_path)

@@ -188,6 +188,17 @@ def test_a_port_in_use_exits_1(folder):
     assert str(port) in served.log() and "Traceback" not in served.log()
 
 
+def test_it_says_that_writes_go_to_a_copy(tmp_path):
+    text = """
+    dependencies: [no-such-package]
+    sources: {crm: {database: "sqlite:///crm.db"}}
+    tools: {add: {sql: {source: crm, query: create table t (a), returns: count}}}
+    """
+    write_files(tmp_path, {"crm.db": ""})
+    result = cli("serve", write_spec(tmp_path, text), "--out", tmp_path / "out")
+    assert "Writes go to a copy of crm.db" in result.stderr
+
+
 def test_what_stops_a_start_goes_to_stderr(tmp_path):
     spec = write_spec(tmp_path, "dependencies: [no-such-package]")
     result = cli("serve", spec, "--out", tmp_path / "out")
