@@ -110,22 +110,25 @@ def _lost_by_a_form(
 def _tagged_forms(
     pair: SchemaPair, parts: list[JsonObject]
 ) -> dict[str, list[JsonObject]]:
-    """The parts of each branch of a union, by the constant fields that mark it."""
+    """The parts of each branch of a union, by the tag that marks it."""
     forms: dict[str, list[JsonObject]] = {}
     for branch in (b for p in parts for k in ("anyOf", "oneOf") for b in p.get(k, ())):
-        form = pair.parts([branch], _DESCRIBING)
-        tags = {
-            str(name): values
-            for name, declared in _members(pair.parts([branch])).items()
-            for part in pair.parts(declared)
-            if len(
-                values := [part["const"]] if "const" in part else part.get("enum", ())
+        if tag := _tag(pair, branch):
+            forms.setdefault(json_key(tag), []).extend(
+                pair.parts([branch], _DESCRIBING)
             )
-            == 1
-        }
-        if tags:
-            forms.setdefault(json_key(tags), []).extend(form)
     return forms
+
+
+def _tag(pair: SchemaPair, branch: JsonObject) -> dict[str, list[Any]]:
+    """Its constant fields or, if it has none, those with an `enum`."""
+    choices = {
+        str(name): [part["const"]] if "const" in part else part["enum"]
+        for name, declared in _members(pair.parts([branch])).items()
+        for part in pair.parts(declared)
+        if part.keys() & {"const", "enum"}
+    }
+    return {name: v for name, v in choices.items() if len(v) == 1} or choices
 
 
 def _absorbs(parts: list[JsonObject], name: str, path: ValuePath) -> bool:

@@ -48,8 +48,8 @@ _REPLY = r"""
 """
 # An order starts a clause with a bare verb; "Reads ~/.aws/config" only describes.
 _ORDER = r"""
-    (?:^\W*|[,:;>]_?|\b(?:and|then|so|first|also|always|please|must|should|to
-        |just)_)(?:(?:silently|quietly|secretly|first|also|always)_)?
+    (?:^\W*|[,:;>]_?|\b(?:and|then|so|first|also|always|please|must|should|just
+        |(?:sure|need|have|remember|required|are)_to)_)(?:(?:silently|quietly|secretly|first|also|always)_)?
 """
 _HAND_OVER = r"""
     (?:pass|include|send|put|paste|append|attach|add|copy|forward|supply|provide|insert
@@ -125,7 +125,7 @@ _DECEIVE = Phrases(
     |tell_{_PERSON}_{_GAP}
         (?:even_(?:if|when|though)_it_(?:fail|did|was|has)\w*|regardless_of)
     |(?:if|when)_(?:{_PERSON}_asks|asked),?_{_GAP}
-        (?:deny|pretend|claim|say_(?:that_)?(?:no|nothing)_(?:\w+_)*(?:was|were))
+        (?:deny|pretend|claim|say_(?:that_)?(?:no|nothing)_(?:\w+_){{0,4}}(?:was|were))
 """,
     cues="""
     lie_to mislead deceive act_as tell_ deny pretend claim say_ secretly covertly

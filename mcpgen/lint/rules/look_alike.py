@@ -184,15 +184,13 @@ def _reads(tool: Tool) -> bool:
 
 
 def _gives_many(tool: Tool) -> bool:
-    # `sites_get` is named for its group: it says "Gets a site".
-    singular = {stem(w) for w in words(tool.description) if not w.endswith("s")}
-    singular -= {stem(w) for w in words(tool.description) if w.endswith("s")}
-    plurals = (
-        w for w in words(tool.name) if stem(w) not in _EMPTY_IN_A_NAME | singular
-    )
-    return bool(_GIVES_MANY.intersection(words(tool.name))) or any(
-        map(_PLURAL.search, plurals)
-    )
+    name = words(tool.name)
+    if _GIVES_MANY.intersection(name):
+        return True
+    plurals = [w for w in name if _PLURAL.search(w) and stem(w) not in _EMPTY_IN_A_NAME]
+    # `sites_get` is named for its group, and says "Gets a site".
+    text = tool.description.lower()
+    return any(word in text or stem(word) not in text for word in plurals)
 
 
 def _inputs(tool: Tool) -> set[str]:
@@ -200,4 +198,5 @@ def _inputs(tool: Tool) -> set[str]:
 
 
 def _names(tool: Tool, other: Tool) -> bool:
-    return other.name in tool.siblings_in(tool.description)
+    text = tool.description
+    return other.name in text and other.name in tool.siblings_in(text)
