@@ -64,7 +64,7 @@ class Snippets:
         options += _callbacks(sample, _PYTHON_CALLBACKS)
         if sample.is_typed:
             names = {each.field.name: each.identifier for each in operation.parameters}
-            method = operation.method
+            method = str(operation.method)
             given = [(f"{names[k]}=", v) for k, v in sample.arguments.items()]
         else:
             method = "call_tool"

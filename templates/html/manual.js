@@ -152,7 +152,7 @@ function reveal(parts, words) {
           }));
         }
         let list = node.parentElement;
-        while ((list = list.closest("details > ul")?.parentElement)) list.open = true;
+        while ((list = list.closest("details > :not(summary)")?.parentElement)) list.open = true;
       }
     }
   }

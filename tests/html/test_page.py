@@ -129,6 +129,14 @@ def test_nested_fields_unfold_one_level_at_a_time(read):
         expect(field).to_be_visible()
 
 
+def test_a_long_list_of_choices_is_folded(read):
+    code = {"enum": [f"c{n}" for n in range(40)]}
+    page = read({"tools": {"pick": {"input": {"properties": {"code": code}}}}})
+    expect(page.get_by_text("c39")).to_be_hidden()
+    page.get_by_text("One of 40 values").click()
+    expect(page.get_by_text("c39")).to_be_visible()
+
+
 def test_badges(read):
     tools = {
         "look": {"annotations": {"readOnlyHint": True}, "scopes": ["a:read", "b"]},
