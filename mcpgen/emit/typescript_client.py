@@ -23,7 +23,6 @@ _TSCONFIG = {
     "compilerOptions": {
         "target": "es2022",
         "module": "nodenext",
-        "types": ["node"],
         "strict": True,
         "skipLibCheck": True,
         "declaration": True,
@@ -80,8 +79,12 @@ def _package(plan: Plan) -> JsonObject:
         "files": ["dist"],
         "scripts": {"build": "tsc", "prepare": "tsc"},
         "engines": {"node": ">=20.4"},
-        "dependencies": {"@modelcontextprotocol/client": "^2.6.0"},
-        "devDependencies": {"@types/node": "^22.0.0", "typescript": "^7.1.0"},
+        "dependencies": {
+            "@modelcontextprotocol/client": "^2.6.0",
+            # The SDK's declarations need it, and do not say so.
+            "@types/node": "^22.0.0",
+        },
+        "devDependencies": {"typescript": "^7.1.0"},
     }
 
 

@@ -117,6 +117,19 @@ test("401 is told from 403", async () => {
   assert.equal((await guest.findBerth({ ship: "A" })).berth, 4);
 });
 
+test("a token as a file holds it, and secrets stay out of errors", async () => {
+  await using client = await connect({ token: `\ufeff${setup.key}\r\n` });
+  assert.equal((await client.findBerth({ ship: "A" })).berth, 4);
+  const discreet = (error: Error) => !error.message.includes("hush");
+  await assert.rejects(connect({ token: "hush\nhush" }), discreet);
+  await assert.rejects(HarborClient.connect(url.replace("//", "//a:hush@")), discreet);
+});
+
+test("an address that answers with other JSON", async () => {
+  const fetch = async () => Response.json({ status: "ok" });
+  await assert.rejects(connect({ fetch }), /^ProtocolError: .* not an MCP server/);
+});
+
 test("a provider is asked for a new token after a 401", async () => {
   let token = "expired";
   const auth = {
@@ -195,6 +208,15 @@ test("a time limit, and cancelling", async () => {
   const signal = AbortSignal.timeout(50);
   await assert.rejects(client.stall({}, { signal }), (e) => e === signal.reason);
   assert.equal((await client.findBerth({ ship: "A" })).berth, 4);
+});
+
+test("cancelling while a person is being asked", async () => {
+  const stop = new AbortController();
+  await using client = await connect({
+    onApproval: () => new Promise(() => stop.abort("enough")),
+  });
+  const call = client.releaseBerth({ berth: 4 }, { signal: stop.signal });
+  await assert.rejects(call, (reason) => reason === "enough");
 });
 
 test("resources", async () => {

@@ -9,8 +9,8 @@ from mcpgen.emit import typescript
 from mcpgen.emit.typescript_client import emit_typescript_client
 from mcpgen.plan.typescript import camel_case, method_names
 from tests.sample_specs import OUR_SPECS, cases_spec, plan_of, real_specs
-from tests.support import write_files
-from tests.typescript.toolchain import compile_folder
+from tests.support import node_modules, write_files
+from tests.typescript.toolchain import compile_folder, tsc
 
 TAKEN = ["Object", "Error", "Promise", "Uint8Array", "ToolError", "DemoClient", "types"]
 EDGES = [
@@ -44,6 +44,20 @@ def assert_compiles(folder, specs):
 
 def test_our_specs_and_the_edges_compile(tmp_path):
     assert_compiles(tmp_path, [*OUR_SPECS, *EDGES])
+
+
+def test_a_program_needs_no_settings_to_use_the_package(tmp_path):
+    files = emit_typescript_client(plan_of(tmp_path, {"tools": {"ping": {}}}))
+    program = """import { DemoClient } from "demo-client";
+        await using client = await DemoClient.connect(process.argv);
+        export const text: string = (await client.ping()).text;"""
+    write_files(tmp_path, files | {"program.mts": program})
+    package = tmp_path / "clients/typescript"
+    (package / "node_modules").symlink_to(node_modules())
+    (tmp_path / "node_modules").mkdir()
+    (tmp_path / "node_modules/demo-client").symlink_to(package)
+    tsc(package)
+    tsc(tmp_path, "program.mts")
 
 
 def test_real_servers_compile(tmp_path):

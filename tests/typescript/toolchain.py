@@ -32,6 +32,11 @@ def node(folder, *arguments, env=None):
     )
 
 
+def tsc(folder, *arguments):
+    done = node(folder, node_modules() / "typescript/bin/tsc", "--strict", *arguments)
+    assert done.returncode == 0, done.stdout[:5000] + done.stderr
+
+
 def compile_folder(folder, **options):
     """One `tsc` run over all TypeScript in a folder, with a client's own settings."""
     (folder / "node_modules").symlink_to(node_modules(), target_is_directory=True)
@@ -41,5 +46,4 @@ def compile_folder(folder, **options):
     config = {"extends": str(first), "compilerOptions": options, "include": ["."]}
     (folder / "tsconfig.json").write_text(json.dumps(config), "utf-8")
     (folder / "package.json").write_text('{"type": "module"}', "utf-8")
-    done = node(folder, node_modules() / "typescript/bin/tsc", "--strict")
-    assert done.returncode == 0, done.stdout[:5000] + done.stderr
+    tsc(folder)

@@ -1,4 +1,5 @@
 /// <reference lib="esnext.disposable" preserve="true" />
+/// <reference types="node" preserve="true" />
 import {
   type Client,
   type ContentBlock,
@@ -12,6 +13,7 @@ import {
 import {
   ClientError,
   ConnectionFailedError,
+  isUnreadable,
   ProtocolError,
   ToolError,
   translated,
@@ -54,6 +56,10 @@ export async function open(
     return client;
   } catch (error) {
     await client.close();
+    if (isUnreadable(error)) {
+      const message = "What answers there is not an MCP server.";
+      throw new ProtocolError(message, undefined, { cause: error });
+    }
     throw translated(error);
   }
 }
@@ -258,9 +264,19 @@ export class Connection {
         onProgress(progress, total, message);
     }
     try {
-      return await send(request);
+      return await unlessAborted(send(request), signal);
     } catch (error) {
       throw signal?.aborted ? signal.reason : translated(error);
     }
   }
+}
+
+/** The SDK overlooks a signal while it waits for a callback, such as `onApproval`. */
+function unlessAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    signal?.addEventListener("abort", reject);
+    work
+      .then(resolve, reject)
+      .finally(() => signal?.removeEventListener("abort", reject));
+  });
 }
