@@ -61,6 +61,12 @@ INPUTS = {
             "items": {"anyOf": [record("a", a=TEXT), record("b", b=WHOLE)]},
         },
     ),
+    "overlap": record(by={"oneOf": [record("id", id=WHOLE), record(name=TEXT)]}),
+    "disjoint": record(
+        by={"oneOf": [record("id", id=WHOLE), record("name", name=TEXT)]}
+    ),
+    "lists_of_lists": record(rows={"$ref": "#/$defs/Rows"})
+    | {"$defs": {"Rows": {"type": "array", "items": {"$ref": "#/$defs/Rows"}}}},
     "odd_rules": record(
         secret=TEXT | {"pattern": "^(?=.*[0-9]).+$"}, page=TEXT | {"format": "uri"}
     ),

@@ -159,6 +159,11 @@ def test_a_dropped_rule_is_noted_and_told_to_the_model(cases):
         assert not cases.said(target, "pay_toll")
 
 
+def test_a_union_is_noted_if_one_branch_takes_the_values_of_another(awkward):
+    assert "by: `oneOf` cannot be stated" in awkward.said("openai-strict", "overlap")
+    assert not awkward.said("openai-strict", "disjoint")
+
+
 def test_where_null_does_not_mean_left_out(tmp_path):
     schema = record("id", id=TEXT, tag=TEXT, note={"type": ["string", "null"]})
     spec = {"tools": {"edit": {"input": schema}}}

@@ -9,7 +9,9 @@ from hypothesis.strategies import from_regex
 from jsonschema import Draft202012Validator
 from mcp import Client
 
-from tests.exports.awkward import awkward_spec
+from mcpgen.plan.exports.notes import Notes
+from mcpgen.plan.exports.strict import strict_schema
+from tests.exports.awkward import TEXT, WHOLE, awkward_spec, record
 from tests.exports.limits import declarations
 from tests.sample_specs import ECHO, cases_spec
 from tests.support import build, text_of
@@ -121,3 +123,28 @@ async def test_real_tools(tmp_path, real_spec):
     called, left_out = await call_each_tool(tmp_path, real_spec, 3)
     assert len(called) > 0.75 * len(real_spec["tools"])
     assert left_out
+
+
+async def test_rules_between_arguments_hold_once_nulls_are_left_out(tmp_path):
+    closed = {"additionalProperties": False}
+    both = record(id=WHOLE, email=TEXT)
+    by_id, by_email = record("id", id=WHOLE), record("email", email=TEXT)
+    inputs = {
+        "one_of": both | {"oneOf": [{"required": ["id"]}, {"required": ["email"]}]},
+        "not_both": both | {"not": {"required": ["id", "email"]}},
+        "at_most_one": both | {"maxProperties": 1},
+        "dependent": record(id=WHOLE, email=TEXT, cc=TEXT)
+        | {"dependentRequired": {"email": ["cc"]}},
+        "conditional": both | {"if": {"required": ["email"]}, "then": False},
+        "closed_branches": {"oneOf": [by_id | closed, by_email | closed]},
+        "referred": {"$ref": "#/$defs/Both", "$defs": {"Both": both}},
+    }
+    spec = {"tools": {name: {"input": schema} for name, schema in inputs.items()}}
+    project = build(tmp_path, spec, handlers=ECHO)
+    async with Client(project.server()) as client:
+        for name, schema in inputs.items():
+            nulls = dict.fromkeys(
+                strict_schema(schema, Notes(), repairs=True)["required"]
+            )
+            result = await client.call_tool(name, nulls | {"id": 7})
+            assert result.structured_content == {"received": {"id": 7}}, name

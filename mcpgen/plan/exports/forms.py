@@ -286,14 +286,20 @@ def _apart(first: Form, second: Form) -> bool:
         return True
     if first.choices and second.choices:
         return not any(choice in second.choices for choice in first.choices)
-    for one, other in ((first, second), (second, first)):
-        for name in one.required:
-            if name not in other.properties:
-                return True
-            tags = [_tags(form.properties.get(name)) for form in (one, other)]
-            if all(tags) and not any(tag in tags[1] for tag in tags[0]):
-                return True
-    return False
+    for name in {*first.required} & {*second.required}:
+        one, other = (_tags(form.properties.get(name)) for form in (first, second))
+        if one and other and not any(tag in other for tag in one):
+            return True
+    return _refuses(first, second) and _refuses(second, first)
+
+
+def _refuses(judge: Form, sent: Form) -> bool:
+    """Whether `judge` refuses each object that has only the properties of `sent`."""
+    if not sent.properties.keys() >= {*judge.required}:
+        return True
+    closed = any(part.get("additionalProperties") is False for part in judge.parts)
+    strange = not judge.properties.keys() >= {*sent.required}
+    return closed and strange and not judge.takes_others
 
 
 def _tags(value: Value | None) -> list[Any]:

@@ -59,7 +59,7 @@ class _Writer:
             {} if default is None else {"default": default},
         ).get("description")
         if self._inside[value.key] >= _MOST_TURNS:
-            depth = self._deepest
+            depth = max(depth, self._deepest)
         self._inside[value.key] += 1
         if len(forms) == 1:
             written = self._form(forms[0], path, depth, description)
