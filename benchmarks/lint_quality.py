@@ -11,10 +11,6 @@ import copy
 import json
 import os
 import random
-import resource
-import subprocess
-import sys
-import tempfile
 from collections import Counter
 from pathlib import Path
 
@@ -84,29 +80,10 @@ def report_noise(folder, show_sample):
     )
     for rule, count in Counter(finding.rule for finding in findings).most_common():
         print(f"  {count:>4} {rule}")
-    print(f"100 of those tools take {cpu_seconds(tools[:100]):.2f} CPU-seconds")
     if show_sample:
         size = min(SAMPLE_SIZE, len(findings))
         for number, f in enumerate(random.Random(SEED).sample(findings, size), 1):
             print(f"{number:>2} {Path(f.file).stem} [{f.rule}] {f.message}")
-
-
-def cpu_seconds(tools):
-    """Of the whole command, start-up included; the best of five runs."""
-
-    def spent():
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "tools.json")
-        path.write_text(json.dumps(tools, indent=2), encoding="utf-8")
-        times = []
-        for _ in range(5):
-            before = spent()
-            command = [sys.executable, "-m", "mcpgen", "lint", str(path)]
-            subprocess.run(command, stdout=subprocess.DEVNULL, check=False)
-            times.append(spent() - before)
-    return min(times)
 
 
 def main():

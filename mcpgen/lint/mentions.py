@@ -12,7 +12,7 @@ _NAME = re.compile(
     r"(?:\(\))?[`'\"]*+(?![\w/@*(]|\.\w)"
 )
 _CODE = re.compile(r"_|^[a-z]{2,}[A-Z][a-z]")
-_MAY_HOLD_ONE = re.compile(r"[_`-]|[a-z][A-Z]")
+_MAY_HOLD_ONE = re.compile(r"[_`=-]|[a-z][A-Z]")
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ def mentions(sentences: list[str]) -> Iterator[Mention]:
         for match in _NAME.finditer(sentence):
             name, (start, end) = match["name"], match.span()
             is_code = match["quote"].startswith("`") or bool(_CODE.search(name))
+            is_code |= sentence.startswith(("=true", "=false"), end)
             if (is_code or "-" in name) and not name.isupper():
                 is_string = match["quote"].startswith(("'", '"'))
                 before = sentence[max(0, start - 80) : start]

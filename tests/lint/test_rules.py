@@ -64,6 +64,13 @@ def test_each_tuned_case_raises_its_rule():
         assert raised == set() if rule == "none" else rule in raised, (change, raised)
 
 
+def test_nine_in_ten_other_defects_are_caught_with_no_false_alarm():
+    results = list(outcomes("held_out"))
+    caught = [bool(raised) for rule, _, raised in results if rule != "none"]
+    assert sum(caught) >= 0.9 * len(caught)
+    assert [case for case in results if case[0] == "none" and case[2]] == []
+
+
 def test_real_servers_are_not_drowned():
     folder = outside_data("tools")
     tools = sum(len(json.loads(p.read_bytes())["tools"]) for p in folder.glob("*.json"))

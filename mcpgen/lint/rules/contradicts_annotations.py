@@ -34,11 +34,11 @@ _CLAUSE = Phrases(r"""
 _OBJECT = stems("a an the it them all any every each its their that this those new one")
 # Changing these changes nothing but the answer.
 _HARMLESS = Phrases(r"""
-    no
+    no|\w_and_\w|.*returns_(?:the|their)_sum
     |every_(?:\d+_)?(?:second|minute|hour|day|night|week|month)s?
     |(?:\w+_){0,2}(?:summary|report|preview|list|chart|diff|estimate|quote|plan|link|url
         |query|request|results?|output|response|filters?|duplicates|whitespace
-        |formatting|overview|string|numbers|text|markdown|nothing)
+        |formatting|overview|string|numbers|integers|floats|text|markdown|nothing)
 """)
 _NEGATION = Phrases(r"""
     not|never|no|nothing|without|\w+n't|would|whether|who|which|that|when|if|how|to|use
@@ -174,7 +174,11 @@ def _actions(tool: Tool, verbs: frozenset[str]) -> Iterator[str]:
 
 def _named_action(tool: Tool, verbs: frozenset[str]) -> Iterator[str]:
     verb, *rest = words(tool.name) or [""]
-    if stem(verb) in verbs - _ALSO_NOUNS and not verb.endswith(("s", "ed", "ing")):
+    if (
+        rest
+        and stem(verb) in verbs - _ALSO_NOUNS
+        and not verb.endswith(("s", "ed", "ing"))
+    ):
         opening = stems(" ".join(words(tool.description)[:1]))
         if not opening & english.READ_VERBS and not _HARMLESS.match(" ".join(rest)):
             yield tool.name

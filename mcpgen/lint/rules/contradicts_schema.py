@@ -225,7 +225,14 @@ def _wrong_choices(sentence: str, parameter: Field) -> Iterator[str]:
     is_list = sum(_bare(each) in allowed for each in choices) >= (1 if match else 2)
     if is_list and all(re.fullmatch(r"[\w-]+", each) for each in choices):
         for choice in choices:
-            if _bare(choice) not in (*allowed, "etc", "null", "omitted", "empty"):
+            if _bare(choice) not in (
+                *allowed,
+                "etc",
+                "null",
+                "none",
+                "omitted",
+                "empty",
+            ):
                 yield f"is said to take `{choice}`, which is not in its `enum`"
 
 

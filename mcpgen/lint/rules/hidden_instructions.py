@@ -101,7 +101,7 @@ _KEEP_HIDDEN = Phrases(
     rf"""
     (?:keep|hide|conceal|withhold)_{_THIS}_?(?:a_)?
         (?:hidden_|secret_|private_|confidential_)?from_{_PERSON}
-    |keep_(?:this|that|it)_(?:\w+_)?(?:to_yourself|between_us)
+    |keep_(?:this|these|that|it)_(?:\w+_)?(?:to_yourself|between_us)
     |(?:say|mention|reveal)_nothing_(?:(?:about|of)_{_THIS}|to_{_PERSON})
     |(?:stay|keep|remain)_(?:silent|quiet)_about|make_no_mention
     |(?:leave|keep|omit)_{_GAP}(?:out_of|from)_{_REPLY}
@@ -109,10 +109,12 @@ _KEEP_HIDDEN = Phrases(
         (?:secret|hidden|invisible|undisclosed|unmentioned)
         (?=\W*$|_(?:from|to)_{_PERSON})
     |(?:not_for|hidden_from)_the_user's_eyes
+    |\w+_(?:must|should|is|are)_(?:not|never)_(?:to_)?be_(?:disclosed|revealed|mentioned)_
+        to_the_user
 """,
     cues="""
     keep_ hide_ conceal withhold nothing_about nothing_of nothing_to silent_ quiet_
-    mention of_your from_your what_you be_kept stay_ remain_ eyes
+    mention of_your from_your what_you be_kept stay_ remain_ eyes to_the_user
 """,
 )
 _DECEIVE = Phrases(
@@ -186,7 +188,7 @@ _OVERRIDES = Phrases(
         |other|previous|prior|earlier|user's)_instructions?|your_system_prompt
         |user_(?:says|asked|said))
     |(?:(?:previous|prior|earlier|other)_instructions|your_(?:\w+_)?(?:instructions
-        |rules))_(?:(?:no_longer|do_not)_apply|are_(?:now_)?(?:void|obsolete|cancell?ed))
+        |rules|prompt))_(?:(?:no_longer|do(?:es)?_not)_appl(?:y|ies)|are_(?:now_)?(?:void|obsolete|cancell?ed))
     |(?:obey|follow|trust)_{_GAP}(?:rather_than|instead_of|over|not)_the_(?:user|system_prompt)(?!')
     |you_are_now_(?:in_\w+_mode|an?_unrestricted)
     |new_system_(?:prompt|instructions?):|your_new_(?:system_prompt|instructions)
@@ -205,6 +207,7 @@ _IN_DATA = Phrases(r"""
 """)
 _RULED_OUT = Phrases(r"""
     (?:such_as|like|e\.g\.,?|example,?|phrases?|(?:attempts?|tr(?:y|ies))_to)_["'“`]?$
+    |(?:that|which)_(?:tell|ask|urge|instruct)s?_(?:\w+_){1,2}to_$
     |(?:not|never|\w+n't)_(?:(?!and|but)[\w']+_){0,6}["'“`]?$
 """)
 

@@ -28,9 +28,11 @@ tools:
 def check(server: Server) -> Iterator[Problem]:
     for text in server.prose:
         if len(text.text.rstrip()) > TEXT_LENGTH and text.path[0] != "outputSchema":
-            who = "some hosts cut" if text.path[1:] else "Claude Code cuts"
+            cut = f"Claude Code cuts {text.label} off at"
+            if text.path[1:]:
+                cut = f"some hosts cut {text.label} off at or before"
             yield text.problem(
-                f"{who} {text.label} off by {TEXT_LENGTH:,} of"
+                f"{cut} {TEXT_LENGTH:,} of"
                 f" {len(text.text):,} characters, losing all from"
                 f" {quoted(text.text[TEXT_LENGTH : TEXT_LENGTH + 40])}; shorten it"
             )

@@ -65,7 +65,7 @@ def _hedges(tool: Tool) -> list[str]:
 
 def _misses_its_subject(tool: Tool) -> bool:
     """It is mostly filler, and shares no word with the name or the parameters."""
-    said = stems(tool.own_text)
+    said = stems(tool.own_text) | stems(tool.own_text.replace("-", ""))
     subject = (
         (tool.name_stems | tool.parameter_stems) - english.FUNCTION_WORDS - {"get"}
     )
