@@ -1,7 +1,9 @@
 """The generated Python client's types and errors."""
 
+import asyncio
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -21,6 +23,10 @@ tools:
   pay: {approval: Pay?}
   die: {}
   nap: {}
+  count: {}
+  echo: {input: {properties: {value: {}}}}
+resources:
+  motto: {uri: "x://motto", text: Keep calm.}
 """
 HANDLERS = """
 import asyncio, os
@@ -33,6 +39,12 @@ def pay(args, ctx):
 
 def die(args, ctx):
     os._exit(1)
+
+echo = patch
+
+async def count(args, ctx):
+    for done in range(50):
+        await ctx.progress(done)
 
 async def nap(args, ctx):
     await asyncio.sleep(60)
@@ -54,6 +66,43 @@ async def test_left_out_is_not_null(project, package):
         assert await client.patch(hive=1) == {"hive": 1}
         assert await client.patch(hive=1, note=package.OMIT) == {"hive": 1}
         assert await client.patch(hive=1, note=None) == {"hive": 1, "note": None}
+
+
+async def test_a_value_is_never_sent_as_another(project, package):
+    async with package.DemoClient(project.server()) as client:
+        reply = await client.echo(value=[{"a": package.OMIT, "b": None}])
+        assert reply.data == {"value": [{"b": None}]}
+        for value in (float("nan"), {"a": [float("inf")]}, [package.OMIT]):
+            with pytest.raises(ValueError, match="cannot be sent"):
+                await client.echo(value=value)
+
+
+def test_progress_is_heard_in_order_before_the_call_returns(project, package, era):
+    heard = []
+    with package.SyncDemoClient(
+        project.command(),
+        env=project.environment(),
+        mode=era,
+        on_progress=lambda done, *_: heard.append(done),
+    ) as client:
+        client.count()
+        assert heard == list(range(50))
+
+
+async def test_nothing_is_requested_after_a_call_has_taken_effect(
+    project, package, era
+):
+    server, methods = project.server(), []
+
+    async def note(request, call_next):
+        methods.append(request.method)
+        return await call_next(request)
+
+    server.middleware.append(note)
+    async with package.DemoClient(server, mode=era) as client:
+        await client.patch(hive=1)
+        await client.patch(hive=2)
+    assert methods[-3:] == ["tools/list", "tools/call", "tools/call"]
 
 
 def test_types_know_their_optional_keys(package):
@@ -105,6 +154,14 @@ async def test_only_true_approves(project, package, era, said):
                 await client.pay()
 
 
+async def test_an_option_of_none_is_not_given(project, package, era):
+    async with package.DemoClient(
+        project.server(), mode=era, on_approval=None, env=None
+    ) as client:
+        with pytest.raises(package.ClientError, match="does not offer it"):
+            await client.pay()
+
+
 async def test_the_callers_own_exception_is_not_wrapped(project, package, era):
     with pytest.raises(KeyError):
         async with package.DemoClient(project.server(), mode=era):
@@ -113,16 +170,24 @@ async def test_the_callers_own_exception_is_not_wrapped(project, package, era):
 
 @pytest.mark.parametrize("kind", ["url", "missing command", "failing command"])
 def test_a_server_that_is_not_there(package, era, kind):
-    target = {
-        "url": f"http://127.0.0.1:{free_port()}/mcp",
-        "missing command": ["no-such-program"],
-        "failing command": [sys.executable, "-c", "raise SystemExit(1)"],
+    address = f"127.0.0.1:{free_port()}/mcp"
+    target, place = {
+        "url": (f"http://{address}?key=hunter2", f"http://{address}"),
+        "missing command": (["no-such-program"], "no-such-program"),
+        "failing command": ([sys.executable, "-c", "exit(1)"], sys.executable),
     }[kind]
     with (
-        pytest.raises(package.ConnectionFailedError),
+        pytest.raises(package.ConnectionFailedError) as caught,
         package.SyncDemoClient(target, mode=era),
     ):
         pass
+    assert str(caught.value).startswith(f"Could not connect to {place}: ")
+
+
+@pytest.mark.parametrize("target", ["", [], "localhost:8000/mcp", "python -m demo_mcp"])
+def test_what_is_neither_url_nor_command(package, target):
+    with pytest.raises(package.ConnectionFailedError, match="as a command in a list"):
+        package.SyncDemoClient(target)
 
 
 async def test_a_server_that_dies(project, package, era):
@@ -136,6 +201,17 @@ async def test_a_server_that_dies(project, package, era):
             for _ in range(2):
                 with pytest.raises(package.ConnectionFailedError):
                     await client.die()
+
+
+async def test_a_watcher_learns_that_the_server_has_gone(project, era, monkeypatch):
+    package = project.client()
+    monkeypatch.setattr(package._runtime.connection, "_PING_SECONDS", 0.05)
+    client = package.DemoClient(project.command(), env=project.environment(), mode=era)
+    with pytest.raises(package.ConnectionFailedError):
+        async with client, client.watch("x://motto") as changes, asyncio.timeout(30):
+            with suppress(package.ConnectionFailedError):
+                await client.die()
+            await anext(changes)
 
 
 def test_a_misspelt_option_is_refused(package):
