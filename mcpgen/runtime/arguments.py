@@ -24,7 +24,7 @@ class Arguments:
         self._max_nesting = max_nesting
 
     def accept(self, sent: JsonObject) -> JsonObject:
-        """Valid arguments are never changed, only completed with defaults."""
+        """Valid arguments keep their values, and are completed with defaults."""
         if problem := self._unusable(sent):
             raise ToolError(f"Invalid arguments: {problem}.")
         if not self._checker.accepts(sent):
@@ -37,7 +37,17 @@ class Arguments:
         missing = {
             k: copy.deepcopy(v) for k, v in self._defaults.items() if k not in sent
         }
-        return sent | missing
+        # JSON Schema counts 3.0 as an integer, and range() and a URL's path do not.
+        whole = {k: int(sent[k]) for k in self._integers if type(sent.get(k)) is float}
+        return sent | whole | missing
+
+    @cached_property
+    def _integers(self) -> list[str]:
+        return [
+            name
+            for name, schema in self._checker.schema.get("properties", {}).items()
+            if isinstance(schema, dict) and schema.get("type") == "integer"
+        ]
 
     @cached_property
     def _defaults(self) -> JsonObject:

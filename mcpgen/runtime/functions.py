@@ -1,6 +1,8 @@
 """Runs the functions of handlers.py."""
 
+import asyncio
 import inspect
+import traceback
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
@@ -11,7 +13,7 @@ from mcp.types import SetLevelRequestParams
 
 from .call import Call, JsonObject, Request
 from .context import Context
-from .errors import ToolError
+from .errors import StartupError, ToolError
 from .notices import Notices
 from .server import Server
 
@@ -57,16 +59,20 @@ class Functions:
                 manager: Any = hook(*given)
                 if hasattr(manager, "__aenter__"):
                     self._state = await stack.enter_async_context(manager)
-                else:
+                elif hasattr(manager, "__enter__"):
                     self._state = stack.enter_context(manager)
+                else:
+                    raise StartupError(
+                        "`lifespan` in handlers.py must yield its state, not return it."
+                    )
             yield
 
     async def call(self, name: str, arguments: JsonObject, call: Call) -> object:
-        function = getattr(self._handlers, name, None)
+        unwritten = f"{call.name} is not implemented yet: `{name}` in handlers.py"
+        if (function := getattr(self._handlers, name, None)) is None:
+            raise ToolError(f"{unwritten} is missing.")
         context = Context(call, self._state, self._server.sources, self._notices)
         try:
-            if function is None:
-                raise NotImplementedError
             if inspect.iscoroutinefunction(function):
                 return await function(arguments, context)
             result = await anyio.to_thread.run_sync(
@@ -77,11 +83,14 @@ class Functions:
                 limiter=self._threads,
             )
             return await result if inspect.isawaitable(result) else result
-        except NotImplementedError:
-            raise ToolError(
-                f"{call.name} is not implemented yet: `{name}` in handlers.py is a stub."
-            ) from None
-        except anyio.get_cancelled_exc_class():
+        except NotImplementedError as error:
+            if traceback.extract_tb(error.__traceback__)[-1].name != name:
+                raise  # From a library that the function called.
+            raise ToolError(f"{unwritten} is a stub.") from None
+        except asyncio.CancelledError as error:
+            if (task := asyncio.current_task()) and not task.cancelling():
+                # The SDK would take this for the end of the whole connection.
+                raise RuntimeError(f"{name} awaited something cancelled.") from error
             context.cancelled = True
             raise
 

@@ -1,22 +1,28 @@
 """Turns what a backend returned into a tool's result."""
 
+import base64
+import dataclasses
 import datetime
 import json
 import logging
 from collections.abc import Mapping
 from decimal import Decimal
+from enum import Enum
+from pathlib import PurePath
 from typing import Any
 from uuid import UUID
 
+from pydantic import BaseModel
+from pydantic_core import from_json
+
 from .call import JsonObject
-from .content import Audio, Content, Document, Image, Link, Reply, content_json
+from .content import Audio, Content, Document, Image, Link, Reply, as_list, content_json
 from .errors import ToolError
 from .validation import Checker, path_text
 
 logger = logging.getLogger(__name__)
 
 _RICH = (Image, Audio, Document, Link)
-_PLAIN = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
 
 
 def error_result(message: str) -> JsonObject:
@@ -27,23 +33,38 @@ def error_result(message: str) -> JsonObject:
     }
 
 
-def to_json(value: object) -> tuple[Any, str]:
-    """The value as plain JSON data, and as text."""
-    try:
-        return value, _PLAIN.encode(value)
-    except TypeError:
-        text = json.dumps(value, ensure_ascii=False, allow_nan=False, default=_plain)
-        return json.loads(text), text
+def json_text(value: object) -> str:
+    return _ENCODER.encode(value)
 
 
 def _plain(value: object) -> object:
     if isinstance(value, datetime.date | datetime.time):
         return value.isoformat()
-    if isinstance(value, Decimal | UUID):
+    if isinstance(value, Decimal | UUID | PurePath):
         return str(value)
+    if isinstance(value, Enum):
+        return value.value
+    if isinstance(value, bytes):
+        return base64.b64encode(value).decode()
+    if (collection := _as_collection(value)) is value:
+        raise TypeError(f"{type(value).__name__} is not JSON")
+    return collection
+
+
+def _as_collection(value: Any) -> Any:
+    """A record as a dict, a set as a list, and anything else as it is."""
+    if isinstance(value, (dict, type, *_RICH)):
+        return value
     if isinstance(value, Mapping):
         return dict(value)
-    raise TypeError(f"{type(value).__name__} is not JSON")
+    if isinstance(value, BaseModel):
+        return value.model_dump(mode="json", by_alias=True)
+    if dataclasses.is_dataclass(value):
+        return {f.name: getattr(value, f.name) for f in dataclasses.fields(value)}
+    return sorted(value, key=str) if isinstance(value, set | frozenset) else value
+
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=_plain)
 
 
 def check_size(size: int, limit: int) -> None:
@@ -66,13 +87,14 @@ class Results:
         """Raises ToolError for a result that cannot be sent."""
         data, extra = self._split(returned)
         result: JsonObject = {"resultType": "complete", "isError": False}
-        blocks = [content_json(each) for each in extra]
         try:
-            size = len(_PLAIN.encode(blocks).encode()) if blocks else 0
+            blocks = [content_json(each) for each in extra]
+            size = len(json_text(blocks).encode()) if blocks else 0
             if data is not None:
-                data, text = to_json(data)
+                text = json_text(data)
                 size += len(text.encode())
-                result["structuredContent"] = data
+                # Read back, so that what is checked is what the caller will read.
+                data = result["structuredContent"] = from_json(text)
                 blocks.insert(0, content_json(text))
         except (TypeError, ValueError, RecursionError) as error:
             logger.error("The result of %s is not JSON: %s", self._tool, error)
@@ -88,12 +110,13 @@ class Results:
     def _split(self, returned: object) -> tuple[object, list[Content]]:
         extra: list[Content] = []
         if isinstance(returned, Reply):
-            returned, extra = returned.data, list(returned.content)
+            returned, extra = returned.data, as_list(returned.content)
+        returned = _as_collection(returned)
         if self._wrapper and not (
             self._wrapper == "items" and isinstance(returned, dict)
         ):
             return {self._wrapper: returned}, extra
-        if isinstance(returned, Mapping):
+        if isinstance(returned, dict):
             return returned, extra
         if returned is None:
             return (None if extra and not self._checker else {}), extra

@@ -108,6 +108,10 @@ async def test_each_call_leaves_one_audit_line(era, served, capsys):
             request("resources/read", {"uri": "glaze://recipes/private"}, era=era),
             request("prompts/get", {"name": "plan"}, era=era),
             request("tools/list", era=era),
+            call("gone", era=era),
+            request("resources/read", {"uri": "private://gone"}, era=era),
+            request("prompts/get", {"name": "gone"}, era=era),
+            request("tools/call", {"name": "smash", "requestState": "private"}),
         ):
             await http.post("/mcp", **sent)
     log = capsys.readouterr().err
@@ -123,6 +127,10 @@ async def test_each_call_leaves_one_audit_line(era, served, capsys):
         {"tool": "repeat", "outcome": "crashed"},
         {"resource": "recipe", "outcome": "ok"},
         {"prompt": "plan", "outcome": "ok"},
+        {"tool": "gone", "outcome": "unknown"},
+        {"resource": None, "outcome": "unknown"},
+        {"prompt": "gone", "outcome": "unknown"},
+        {"method": "tools/call", "tool": "smash", "outcome": "invalid_state"},
     ]
     assert "private" not in log and KEY not in log
 

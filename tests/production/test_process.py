@@ -24,7 +24,7 @@ from tests.production.glaze import (
     initialize,
     request,
 )
-from tests.support import ERAS, free_port, stop, wait_for_port
+from tests.support import ERAS, build, free_port, stop, wait_for_port
 
 
 def failure(project, *arguments, env=None):
@@ -67,8 +67,12 @@ async def test_the_generated_client_tells_401_from_403(glaze, issuer, ran):
     env = issuer.env | {"OTEL_EXPORTER_OTLP_ENDPOINT": issuer.url}
     with glaze.http(env=env) as server:
         for era in ERAS:
-            for token in (None, "wrong", issuer.token(aud="other")):
-                with pytest.raises(package.AuthenticationError):
+            for token, why in (
+                (None, "requires authorization"),
+                ("wrong", "not known"),
+                (issuer.token(aud="other"), "another audience"),
+            ):
+                with pytest.raises(package.AuthenticationError, match=why):
                     async with package.GlazeClient(
                         server.url, token=token, mode=era
                     ) as c:
@@ -80,12 +84,12 @@ async def test_the_generated_client_tells_401_from_403(glaze, issuer, ran):
                 client_secret="s",
                 scopes=["read"],
             )
-            for who, given in (
-                ("ben", {"token": READ_KEY}),
-                ("robot", {"auth": oauth}),
+            for who, given, lacks in (
+                ("ben", {"token": f"{READ_KEY}\n"}, "more scopes: read fire"),
+                ("robot", {"auth": oauth}, "excludes a scope"),
             ):
                 async with package.GlazeClient(server.url, mode=era, **given) as c:
-                    with pytest.raises(package.ScopeError):
+                    with pytest.raises(package.ScopeError, match=lacks):
                         await c.fire()
                     assert (await c.call_tool("whoami")).data["subject"] == who
             async with package.GlazeClient(
@@ -164,6 +168,29 @@ async def test_hanging_up_cancels_a_call_and_sigterm_does_not(launcher, glaze, r
         process.wait(20)
 
 
+STUCK = """
+import threading
+
+def lifespan():
+    yield
+    raise OSError("the pool leaks")
+
+def stuck(args, ctx):
+    threading.Event().wait()
+"""
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_neither_a_stuck_thread_nor_a_broken_hook_holds_up_the_end(tmp_path, workers):
+    spec = {"tools": {"stuck": {"timeout_seconds": 0.1}}}
+    project = build(tmp_path, spec, handlers=STUCK)
+    with project.http("--workers", workers, env={"DEMO_DRAIN_SECONDS": "0"}) as server:
+        assert "took longer" in error_text(httpx2.post(server.url, **call("stuck")))
+        server.process.terminate()
+        server.process.wait(60)
+        assert "error: OSError: the pool leaks (handlers.py, line 6)" in server.log()
+
+
 def test_workers_finish_each_others_approvals_and_are_replaced(glaze, ran):
     def pid_behind(http):
         """A connection stays with the worker that accepted it."""
@@ -195,9 +222,12 @@ def test_workers_finish_each_others_approvals_and_are_replaced(glaze, ran):
 
         server.process.terminate()
         ready = server.url.replace("/mcp", "/readyz")
-        eventually(lambda: second.get(ready).json() == {"status": "draining"})
-        assert (
-            second.post(server.url, **call("whoami")).headers["Connection"] == "close"
+        # One reply for both, since another might come from a worker not yet told.
+        eventually(
+            lambda: (
+                (reply := second.get(ready)).json() == {"status": "draining"}
+                and reply.headers["Connection"] == "close"
+            )
         )
         assert server.process.wait(60) == 0
         assert "Traceback" not in server.log()

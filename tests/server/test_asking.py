@@ -1,11 +1,13 @@
 """Questions, progress, logs and cancellation: written once, working in both eras."""
 
 import asyncio
+import json
 
 import httpx2
 import pytest
+from mcp import Client
 
-from tests.support import build
+from tests.support import build, text_of
 
 SPEC = """
 tools:
@@ -13,7 +15,8 @@ tools:
   in_thread: {asks: [elicitation]}
   together: {asks: [elicitation, sampling]}
   swallow: {asks: [elicitation]}
-  hurried: {asks: [elicitation], timeout_seconds: 1}
+  hurried: {asks: [elicitation, sampling], timeout_seconds: 1}
+  misasked: {asks: [elicitation]}
   sign_in: {asks: [elicitation]}
   undeclared: {}
   work: {}
@@ -47,7 +50,14 @@ async def swallow(args, ctx):
     except BaseException:
         return {"name": "swallowed"}
 
-hurried = undeclared = in_thread
+async def hurried(args, ctx):
+    _, answer = await asyncio.gather(ctx.sample("Hum"), ctx.elicit("Name?", NAME))
+    return answer.content
+
+async def misasked(args, ctx):
+    await ctx.elicit("Name?", {"properties": {"name": {"type": "text"}}})
+
+undeclared = in_thread
 
 async def sign_in(args, ctx):
     return {"opened": bool(await ctx.elicit_url("Sign in", "https://example.com/in"))}
@@ -150,12 +160,34 @@ async def test_a_question_must_be_declared(connect, package):
             await client.undeclared()
 
 
+async def test_nobody_is_asked_to_fill_in_a_broken_form(connect, package):
+    asked = []
+    async with connect(on_question=lambda *question: asked.append(question)) as client:
+        with pytest.raises(package.ToolError, match="fault in the server"):
+            await client.misasked()
+    assert asked == []
+
+
+async def test_state_that_nothing_sealed_is_not_believed(tmp_path):
+    handlers = """
+    import datetime
+
+    async def price(args, ctx):
+        return await ctx.once("day", lambda: datetime.date(2031, 4, 5))
+    """
+    project = build(tmp_path, {"tools": {"price": {}}}, handlers=handlers)
+    made_up = json.dumps({"kept": {"day": '"1999-01-01"'}})
+    async with Client(project.server()) as client:
+        result = await client.call_tool("price", request_state=made_up)
+    assert text_of(result) == "2031-04-05"
+
+
 async def test_a_slow_person_does_not_time_the_tool_out(connect):
     async def slowly(message, schema):
         await asyncio.sleep(1.2)
         return {"name": "Ana"}
 
-    async with connect(on_question=slowly) as client:
+    async with connect(on_question=slowly, on_sample=ANA["on_sample"]) as client:
         assert (await client.hurried()).data == {"name": "Ana"}
 
 

@@ -65,9 +65,13 @@ def read_note(args, ctx):
         return args["id"].encode() if "raw" in args else args
 
 def complete_note_id(args, ctx):
+    if args["value"] in ("one", "none"):
+        return "only" if args["value"] == "one" else None
     return [f"{args['value']}{n}{args.get('raw', '')}" for n in range(150)]
 
 def prompt_coded(args, ctx):
+    if args.get("topic") == "roles":
+        return Message("Be brief.", "system")
     return [f"About {args.get('topic')}", Message(Image(b"i"), "assistant")]
 """
 
@@ -172,6 +176,12 @@ async def test_a_bad_prompt_request(client, name, arguments, said):
     assert caught.value.code == -32602
 
 
+async def test_a_fault_in_a_prompt_is_not_blamed_on_its_arguments(client):
+    with pytest.raises(MCPError, match="fault in the server") as caught:
+        await client.sdk.get_prompt("coded", {"topic": "roles"})
+    assert caught.value.code == -32603
+
+
 async def test_completion(client):
     assert await client.complete("reply", "tone", "w") == ["warm", "Wry"]
     assert await client.complete("reply", "said", "w") == []
@@ -181,6 +191,8 @@ async def test_completion(client):
     ]
     values = await client.complete("x://notes/{id}{?raw}", "id", "n", raw="!")
     assert (values[0], len(values)) == ("n0!", 100)
+    assert await client.complete("x://notes/{id}{?raw}", "id", "one") == ["only"]
+    assert await client.complete("x://notes/{id}{?raw}", "id", "none") == []
 
 
 async def test_subscribers_hear_of_their_resources_only(client):

@@ -38,12 +38,14 @@ tools:
   give_list: {<<: *give, output: {type: array, items: {type: integer}}}
   give_text: {<<: *give, output: {type: string}}
   unwritten: {}
+  stub: {}
   wait: {}
   release: {}
   state: {}
 """
 HANDLERS = """
-import datetime, decimal, sys, threading
+import asyncio, collections, dataclasses, datetime, decimal, enum, pathlib, sys, threading
+import mcp, pydantic
 from contextlib import asynccontextmanager
 from . import Audio, Document, Image, Link, Reply, ToolError
 
@@ -63,8 +65,16 @@ def echo(args, ctx):
 def fail(error):
     raise error
 
+Record = dataclasses.make_dataclass("Record", ["n"])
+Model = pydantic.create_model("Model", n=(int, ...))
+Colour = enum.Enum("Colour", {"RED": "red"})
+Float = type("Float", (float,), {})
+
 async def give(args, ctx):
     return eval(args["what"])
+
+def stub(args, ctx):
+    raise NotImplementedError
 
 give_typed = write_typed = give_list = give_text = give
 
@@ -142,6 +152,11 @@ async def test_a_refusal_says_what_to_change(client, sent, advice):
     assert len(text_of(result)) < 500
 
 
+async def test_a_whole_number_reaches_the_handler_as_an_int(client):
+    result = await client.call_tool("echo", {"city": "Oban", "limit": 3.0})
+    assert '"limit": 3,' in text_of(result)
+
+
 async def test_no_arguments_are_no_properties(client):
     assert "city: is required" in text_of(await client.call_tool("echo"))
 
@@ -157,6 +172,15 @@ async def test_no_arguments_are_no_properties(client):
             "{'d': datetime.date(2031, 4, 5), 'p': decimal.Decimal('1.10')}",
             {"d": "2031-04-05", "p": "1.10"},
         ),
+        (
+            "give",
+            "[Colour.RED, {2, 1}, pathlib.PurePosixPath('a/b'), b'i', Record(1)]",
+            {"items": ["red", [1, 2], "a/b", "aQ==", {"n": 1}]},
+        ),
+        ("give_typed", "Record(1)", {"n": 1}),
+        ("give_typed", "Model(n=1)", {"n": 1}),
+        ("give_typed", "{'n': Float(1.5), 2031: 3}", {"n": 1.5, "2031": 3}),
+        ("give_list", "collections.namedtuple('Row', 'a b')(1, 2)", {"items": [1, 2]}),
         ("give_list", "[1, 2]", {"items": [1, 2]}),
         ("give_text", "'hi'", {"result": "hi"}),
         ("give_typed", "{'n': 9007199254740993}", {"n": 9007199254740993}),
@@ -181,17 +205,30 @@ async def test_rich_results(project, era):
 
 
 @pytest.mark.parametrize(
+    ("content", "kind"), [("'Done.'", "text"), ("Link('x://l', 7)", "resource_link")]
+)
+async def test_one_piece_of_content_needs_no_list(client, content, kind):
+    result = await client.call_tool("give", {"what": f"Reply({{}}, {content})"})
+    assert [block.type for block in result.content] == ["text", kind]
+
+
+@pytest.mark.parametrize(
     ("what", "said"),
     [
         ("fail(ToolError('Try Oban.'))", "Try Oban."),
         ("fail(ExceptionGroup('', [ToolError('Try Oban.')]))", "Try Oban."),
         ("fail(ValueError('hunter2'))", "fault in the server"),
         ("sys.exit('hunter2')", "fault in the server"),
+        ("fail(NotImplementedError('hunter2'))", "fault in the server"),
+        ("fail(mcp.MCPError(-32602, 'hunter2'))", "fault in the server"),
+        ("fail(asyncio.CancelledError('hunter2'))", "fault in the server"),
         ("{'n': 'hunter2'}", "does not match the tool's output schema at n"),
         ("None", "does not match"),
         ("'hunter2'", "does not match"),
         ("{'n': float('nan')}", "could not be written as JSON"),
         ("{'n': 1, 'x': object()}", "could not be written as JSON"),
+        ("{'n': 1, 'x': Image(b'i')}", "could not be written as JSON"),
+        ("Reply({'n': 1}, [{'n': 2}])", "could not be written as JSON"),
         ("{'n': 1, 'x': chr(0xd800)}", "could not be written as JSON"),
     ],
 )
@@ -213,8 +250,12 @@ async def test_a_finished_write_is_not_a_bare_failure(client):
     assert "ran, and any change that it made stands" in text_of(result)
 
 
-async def test_a_missing_function_is_not_implemented(client):
-    assert "not implemented" in text_of(await client.call_tool("unwritten"))
+@pytest.mark.parametrize(
+    ("tool", "why"), [("unwritten", "missing"), ("stub", "a stub")]
+)
+async def test_an_unwritten_function_is_not_implemented(client, tool, why):
+    said = f"not implemented yet: `{tool}` in handlers.py is {why}"
+    assert said in text_of(await client.call_tool(tool))
 
 
 async def test_an_unknown_tool_is_a_protocol_error(client):
