@@ -94,9 +94,9 @@ def _faults(document: Document) -> Iterator[tuple[Finding, KeyPath]]:
             for key in _unknown_keys(error.instance, schema):
                 message = unknown_key(key, error.instance, schema["properties"])
                 yield document.finding((*path, key), message, on_key=True), (*path, key)
-        elif error.validator == "not" and (key := _misspelt(error.instance, schema)):
-            message = unknown_key(key, error.instance, schema["properties"])
-            yield document.finding((*path, key), message, on_key=True), path
+        elif error.validator == "not" and (typo := _misspelt(error.instance, schema)):
+            message = unknown_key(typo, error.instance, schema["properties"])
+            yield document.finding((*path, typo), message, on_key=True), path
         elif error.validator == "required":
             yield from _missing_keys(document, path, error)
         elif "propertyNames" in error.absolute_schema_path:
@@ -160,6 +160,11 @@ def _expected(schema: Any) -> str:
     return f"it must match {schema.get('pattern')}"
 
 
+def _as_entry(text: str, list_schema: Any) -> str:
+    keys = list_schema.get("items", {}).get("properties", ())
+    return "{text: ...}" if "text" in keys else "{...}" if keys else text
+
+
 def explain(error: "ValidationError", path: KeyPath) -> str:
     """One sentence on a value that its schema refuses."""
     key = next((step for step in reversed(path) if isinstance(step, str)), "this")
@@ -172,7 +177,7 @@ def explain(error: "ValidationError", path: KeyPath) -> str:
             if "string" in rule and value is not None and not isinstance(value, list):
                 hint = "; put it in quotes"
             elif "array" in rule and isinstance(value, str):
-                hint = f"; write [{value}]"
+                hint = f"; write [{_as_entry(value, error.schema)}]"
             elif rule == "object" and isinstance(value, list):
                 hint = "; write each entry as `name: ...`, without a dash"
             return f"{subject} must be {type_names(rule)}, not {shown(value)}{hint}"

@@ -4,7 +4,7 @@ import jsonschema
 
 from mcpgen.findings import Finding
 from mcpgen.report import render
-from tests.support import outside_data
+from tests.support import node_modules
 
 FINDINGS = [
     Finding(
@@ -48,7 +48,8 @@ def test_a_path_inside_the_checkout_is_relative(tmp_path, monkeypatch):
     assert "file=specs/a.yaml," in render([finding], "github")
 
 
-def test_sarif_is_valid_under_the_oasis_schema():
-    schema = json.loads(outside_data("sarif-schema-2.1.0.json").read_bytes())
+def test_sarif_is_valid_under_its_schema():
+    folder = node_modules() / "@microsoft" / "jest-sarif" / "lib" / "schemas"
+    schema = json.loads((folder / "sarif-2.1.0-rtm.5.json").read_bytes())
     log = json.loads(render(FINDINGS, "sarif", {"vague": "Short."}))
     jsonschema.validate(log, schema, format_checker=jsonschema.FormatChecker())

@@ -75,6 +75,8 @@ MISTAKES = [
     ("resources: {r: {uri: 'a://b', text: x}, s: {uri: 'a://b', text: y}}", "'a://b', text: y", "already has"),
     ("resources: {r: {uri: 'a://{id}', arguments: {idd: {}}}}", "idd", "`id`?"),
     ("prompts: {p: {messages: [{text: 'Hi {who}'}]}}", "{who}", "not an argument"),
+    ("prompts: {p: {messages: Hi}}", "Hi", "write [{text: ...}]"),
+    (tool("{scopes: a}"), "a}", "write [a]"),
     ("prompts: {p: {messages: [{resource: 'a://b'}]}}", "'a://b'", "no resource"),
     ("apps: {a: {file: spec.yaml, opened_by: show}}", "show", "no tool `show`"),
 ]  # fmt: skip
