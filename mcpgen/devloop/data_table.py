@@ -208,7 +208,7 @@ def _largest(name: str, sql_type: str) -> str:
 
 def _schema(field: str, sql_type: str, *, is_huge: bool) -> JsonObject:
     schema = json_schema_of(sql_type)
-    is_money = sql_type.startswith("DECIMAL") and stems(field) & _MONEY_WORDS
+    is_money = schema.get("type") == "number" and stems(field) & _MONEY_WORDS
     # A JSON number would lose the cents of one, and the last digits of the other.
     # `format: date-time` would call a time with no zone UTC.
     if is_money or is_huge or re.fullmatch("TIMESTAMP(_.?S)?", sql_type):

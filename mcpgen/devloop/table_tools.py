@@ -98,7 +98,7 @@ def _selected(columns: list[Column]) -> str:
 
 
 def _property(column: Column) -> JsonObject:
-    if column.kind == "string" and column.sql_type.startswith("DECIMAL"):
+    if column.kind == "string" and re.match("DECIMAL|DOUBLE|FLOAT", column.sql_type):
         return column.schema | {"description": "A decimal number, as text."}
     if column.is_moment and "format" not in column.schema:
         return column.schema | {"description": "ISO 8601, with no time zone."}

@@ -84,9 +84,10 @@ def _load_in_bulk(
             )
             parameters += [json.dumps(cells), json.dumps(column.values(cells))]
     create(cursor, name, types)
+    # A join loses the rows' order, and DuckDB makes one of a long `in` too.
     cursor.execute(
         f'insert into {identifier(name)} select {", ".join(selected)} from ".cells" t '
-        f"{' '.join(joins)} {'order by t.rowid' if joins else ''}",
+        f"{' '.join(joins)} order by t.rowid",
         parameters,
     )
     return types
@@ -151,6 +152,18 @@ def _types(table: CsvTable, columns: Collection[Column]) -> dict[str, str]:
     for column in columns:
         column.follow(habits)
     return {column.name: column.decide() for column in columns}
+
+
+def normalize(connection: Connection, name: str, types: Mapping[str, str]) -> None:
+    """Makes text equal to what a caller would type: `é` as one character, plain spaces."""
+    texts = [identifier(each) for each in types if types[each] == "VARCHAR"]
+    typed = {text: f"replace(nfc_normalize({text}), chr(160), ' ')" for text in texts}
+    if texts:
+        connection.execute(
+            f"update {identifier(name)} "
+            f"set {', '.join(f'{text} = {typed[text]}' for text in texts)} "
+            f"where {' or '.join(f'{text} <> {typed[text]}' for text in texts)}"
+        )
 
 
 def refuse_sums(connection: Connection, name: str, types: Mapping[str, str]) -> None:

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -173,7 +174,7 @@ def _header_in(rows: _Rows) -> tuple[int, list[str]]:
 
 
 def _names(header: list[str], line: int) -> list[str]:
-    names = [" ".join(cell.split()) for cell in header]
+    names = [unicodedata.normalize("NFC", " ".join(cell.split())) for cell in header]
     if not any(names):
         raise DataError(f"line {line}: there are no column names here")
     for name, count in Counter(name.lower() for name in names if name).items():

@@ -10,7 +10,7 @@ from typing import Any
 import duckdb
 
 from .csv_columns import SQL_TYPES, Column
-from .csv_loading import load_by_rows, load_in_bulk, refuse_sums
+from .csv_loading import load_by_rows, load_in_bulk, normalize, refuse_sums
 from .csv_table import CsvTable, DataError
 from .duckdb_quoting import identifier, literal, pattern
 from .json_loading import load_json
@@ -115,6 +115,7 @@ class Tables:
             columns = [file.column(each, expected) for each in names]
             types = load_by_rows(self.connection, name, table, columns)
         refuse_sums(self.connection, name, types)
+        normalize(self.connection, name, types)
         told = {c.name for c in columns if c.has_values or c.declared}
         return {each: types[each] if each in told else None for each in types}
 

@@ -137,7 +137,7 @@ WIDE = [f"c{number}" for number in range(130)]
             "items.json",
             '{"errors": [{"n": 1}], "page": {"data": [{"id": 1, "price": 3.5}, {"id": 2}]}}',
             ["get_item", "id=1"],
-            {"id": 1, "price": 3.5},
+            {"id": 1, "price": "3.5"},
         ),
         (
             "payments.csv",

@@ -240,6 +240,12 @@ def test_a_row_of_totals_is_known_by_its_sums(tmp_path, last, is_total):
         assert len(tables.connection.execute("from t").fetchall()) == 4
 
 
+async def test_text_equals_what_a_caller_types(tmp_path):
+    content = "cafe\u0301,n\nBo,1\nLumie\u0300re\xa0SA,2\nAl,3\n"
+    async with files(tmp_path, content) as source:
+        assert await column(source, "select café from t") == ["Bo", "Lumière SA", "Al"]
+
+
 async def test_the_last_row_counts_as_much_as_the_first(tmp_path, monkeypatch):
     monkeypatch.setattr(csv_table, "_BATCH_CELLS", 4)
     content = "zip,n,day\n" + "94110,1,01/02/2024\n" * 9 + "02134,1.5,25/02/2024\n"
@@ -286,6 +292,12 @@ def test_a_large_file_reads_as_a_small_one(tmp_path, monkeypatch, content, is_re
     if is_regular:
         monkeypatch.delattr(data_files, "load_by_rows")
     assert loaded() == by_rows
+
+
+async def test_a_large_file_keeps_its_order(tmp_path):
+    content = "n\n" + "".join(f"{number}\n" for number in range(500_000))
+    async with files(tmp_path, content) as source:
+        assert await column(source, "select count(*) from t where n <> rowid") == [0]
 
 
 async def test_a_bad_file_stops_start_up(tmp_path):
