@@ -137,6 +137,7 @@ async def test_what_reaches_the_handler(client, sent, received):
         ({"limit": 0}, "limit: 0 is less than the minimum of 1"),
         ({"unit": "cm"}, 'unit: "cm" is not one of "mm", "in"'),
         ({"day": "tomorrow"}, 'day: "tomorrow" is not a "date"'),
+        ({"at": "2031-04-05 10:00"}, 'such as "2031-04-05T14:30:00Z"'),
         ({"cargo": {}}, "cargo.tons: is required"),
         ({"cargo": {"tons": "4"}}, "cargo.tons:"),
         ({"cargo": {"tons": None}}, "cargo.tons:"),
