@@ -220,6 +220,7 @@ tools:
           type: string
           minLength: 2
           maxLength: 100
+          pattern: "\\S"
           description: The passenger's full name, as in their passport.
         seat:
           $ref: "#/schemas/SeatNumber"
