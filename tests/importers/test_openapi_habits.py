@@ -44,6 +44,12 @@ def test_pydantic_titles_and_optionals_are_written_plainly():
     }
 
 
+def test_a_body_that_may_be_null_can_be_left_out():
+    hut = {"properties": {"name": TEXT}, "required": ["name"]}
+    tool = only_tool(taking({"anyOf": [hut, NULL]}, JSON))
+    assert tool["http"]["json"] == "{body}" and "required" not in tool["input"]
+
+
 def test_a_time_of_day_needs_no_zone():
     at = parameter("at", schema=TEXT | {"format": "time"})
     expected = {"at": TEXT | {"x-format": "time"}}

@@ -10,6 +10,7 @@ from mcpgen.importers.dialects import in_order, type_names
 from mcpgen.importers.openapi.inputs import (
     InputSchemas,
     described,
+    is_nullable,
     without_echo,
     without_null_branch,
 )
@@ -199,22 +200,12 @@ class RequestBuilder:
             whole = {"properties": {"file": whole}, "required": ["file"]}
         elif kind == FORM and self._has_files(whole):
             kind = MULTIPART
-        is_json = json_media_type({kind: None}) or (
-            kind in ("*/*", "application/*") and whole and not _is_file(whole)
-        )
-        is_object = type_names(whole) in ([], ["object"], ["object", "null"])
-        if is_json and not _is_file(whole):
-            section = "json"
-        elif kind in (FORM, MULTIPART) and is_object:
-            section = "form" if kind == FORM else "multipart"
-        elif kind.startswith("multipart/"):
-            raise UnusableError(f"this `{kind}` body is not supported")
-        else:
-            section = "body"
+        section, is_required = _section(kind, whole), values.flag(body.get("required"))
         if section == "multipart":
             whole = self._with_fields_of_branches(whole)
-        is_laid_out = section != "body" and is_object and _has_only_fields(whole)
-        is_required = values.flag(body.get("required"))
+        # Laid out, its required fields would make a body that may be null required.
+        stays_whole = is_nullable(whole) and "required" in whole and not is_required
+        is_laid_out = section != "body" and _has_only_fields(whole) and not stays_whole
         if is_laid_out and not (whole.get("properties") or is_required):
             return  # It can hold nothing.
         is_usual = section != "body" and kind in ("application/json", FORM, MULTIPART)
@@ -222,23 +213,34 @@ class RequestBuilder:
             self._http["content_type"] = media_type
         if is_laid_out:
             self._add_fields(section, whole, values.mapping(media.get("encoding")))
-            return
-        if section != "body":
+        elif section == "body":
+            self._add_text_or_file(body, kind, whole)
+        else:
             schema = self._inputs.convert(node)
             if section != "json" and "$ref" not in schema:
                 schema["type"] = "object"
-        elif _TEXT_MEDIA.fullmatch(kind) and not (is_json and _is_file(whole)):
-            schema = {"type": "string", "description": self._text_body(kind, whole)}
-        else:
-            schema = described(_FILE, "The file's content, in base64.")
+            self._add_whole(body, section, schema)
+
+    def _add_whole(self, body: JsonObject, section: str, schema: JsonObject) -> str:
         about = [prose(body.get("description")), schema.get("description")]
         text = " ".join(filter(None, dict.fromkeys(about))) or "The request's body."
         schema = in_order(schema | {"description": prose(text)})
+        is_required = values.flag(body.get("required"))
         key = self._argument("body", "content", schema, is_required)
         self._http[section] = f"{{{key}}}"
+        return key
+
+    def _add_text_or_file(self, body: JsonObject, kind: str, whole: JsonObject) -> None:
+        if _TEXT_MEDIA.fullmatch(kind) and not json_media_type({kind: None}):
+            text = f"The body, as {kind} text."
+            if fields := ", ".join(self._inputs.writable(whole)[0]):
+                text += f" Fields: {fields}."
+            self._add_whole(body, "body", {"type": "string", "description": text})
+            return
+        schema = described(_FILE, "The file's content, in base64.")
+        key = self._add_whole(body, "body", schema)
         # `byte` means base64, but generators also write it for a plain stream of bytes.
-        stays_base64 = whole.get("format") == "byte" and kind not in _ANY_BYTES
-        if section == "body" and "contentEncoding" in schema and not stays_base64:
+        if whole.get("format") != "byte" or kind in _ANY_BYTES:
             self._encode(key, style="file")
 
     def _media_type(self, content: JsonObject) -> str:
@@ -259,10 +261,6 @@ class RequestBuilder:
         forms = list(map(self._inputs.peek, branches)) or [plain]
         singles = (self._inputs.peek(form.get("items", form)) for form in forms)
         return forms if all(map(_is_file, singles)) else []
-
-    def _text_body(self, kind: str, whole: JsonObject) -> str:
-        fields = ", ".join(self._inputs.writable(whole)[0])
-        return f"The body, as {kind} text." + (f" Fields: {fields}." if fields else "")
 
     def _with_fields_of_branches(self, whole: JsonObject) -> JsonObject:
         """Files are known by their field, so a multipart body is always laid out."""
@@ -326,10 +324,28 @@ class RequestBuilder:
         )
 
 
+def _section(kind: str, whole: JsonObject) -> str:
+    """The key of `http` that sends a body of this media type."""
+    is_json = json_media_type({kind: None}) or (
+        kind in ("*/*", "application/*") and whole
+    )
+    if is_json and not _is_file(whole):
+        return "json"
+    if kind in (FORM, MULTIPART) and _is_object(whole):
+        return "form" if kind == FORM else "multipart"
+    if kind.startswith("multipart/"):
+        raise UnusableError(f"this `{kind}` body is not supported")
+    return "body"
+
+
+def _is_object(node: JsonObject) -> bool:
+    return type_names(node) in ([], ["object"], ["object", "null"])
+
+
 def _has_only_fields(whole: JsonObject) -> bool:
     is_open = not values.mapping(whole.get("properties"))
     others = whole.get("additionalProperties", is_open)
-    return others is False and _NOT_FLAT.isdisjoint(whole)
+    return _is_object(whole) and others is False and _NOT_FLAT.isdisjoint(whole)
 
 
 def _is_file(node: JsonObject) -> bool:
