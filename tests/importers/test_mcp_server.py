@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from jsonschema import Draft7Validator, Draft202012Validator
 from mcp import Client
 
+from mcpgen.lint.run import lint_spec
 from tests.importers.importing import imported, listed_by, written
 from tests.support import build
 
@@ -50,6 +51,14 @@ def test_a_reference_at_the_root_leaves_the_input_open():
         "additionalProperties": True,
     }
     assert listed(schema) == expected
+
+
+def test_a_choice_at_the_root_is_kept_and_lint_names_the_host():
+    choice = [{"required": ["a"]}, {"required": ["b"]}]
+    spec = imported([{"name": "a", "inputSchema": {"anyOf": choice}}]).spec
+    assert spec.tools[0].input_schema["anyOf"] == choice
+    [warning] = [each for each in lint_spec(spec) if each.rule == "host-schema"]
+    assert "Anthropic" in warning.message and "`anyOf` at the root" in warning.message
 
 
 def test_tools_share_a_schema_only_if_all_that_it_reaches_is_the_same():
