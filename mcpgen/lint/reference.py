@@ -1,7 +1,5 @@
 """The rule reference, made from the rules. Run this module to print the page."""
 
-import sys
-
 from mcpgen.lint.rules import Rule, all_rules
 
 _SEVERITIES = ("error", "warning", "info")
@@ -50,7 +48,3 @@ def _example(text: str) -> str:
         lines = [*lines[:4], f"  # and {len(lines) - 4} more lines"]
     language = "json" if text.startswith("[") else "yaml"
     return "\n".join([f"```{language}", *lines, "```"])
-
-
-if __name__ == "__main__":
-    sys.stdout.buffer.write(page().encode("utf-8"))

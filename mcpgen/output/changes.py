@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mcpgen.findings import Finding
-from mcpgen.output.fingerprint import digest, fingerprint, is_code
+from mcpgen.output.fingerprint import digest, fingerprint, is_bundled, is_code
 from mcpgen.output.formatting import Formatter, format_python
 from mcpgen.output.manifest import MANIFEST, Manifest
 
@@ -96,7 +96,9 @@ def compare(
 
 
 def _conflict(folder: Path, path: str, manifest: Manifest) -> Finding:
-    if path in manifest.files:
+    if path in manifest.files and is_bundled(path):
+        message = "this bundled copy was changed, by hand or by the server, and a build would undo that; copy it over its original beside the spec"
+    elif path in manifest.files:
         message = "this generated file was edited by hand; move the edit into the spec or handlers.py"
     else:
         message = f"a build would replace this file, which {MANIFEST} does not list; move it away"

@@ -35,7 +35,11 @@ def digest(content: bytes) -> str:
 
 def is_code(path: str) -> bool:
     """Python that mcpgen wrote, rather than a file that it bundled."""
-    return path.endswith(".py") and path.split("/")[1:2] != ["data"]
+    return path.endswith(".py") and not is_bundled(path)
+
+
+def is_bundled(path: str) -> bool:
+    return path.split("/")[1:2] == ["data"]
 
 
 def _meaning(source: str) -> bytes:

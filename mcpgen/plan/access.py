@@ -13,7 +13,7 @@ _LIMITS = {
     "max_request_bytes": "The largest HTTP request.",
     "max_nesting": "How deeply arguments may nest.",
     "max_result_bytes": "The largest result.",
-    "calls_per_minute": "How often one caller may call over HTTP.",
+    "calls_per_minute": "How often one caller may call over HTTP. Unset, no limit.",
 }
 
 
@@ -65,7 +65,7 @@ def _own_settings(spec: Spec, can_ask: bool) -> Iterator[Setting]:
         purpose = "Keep sessions, which older clients need to subscribe to resources."
         yield Setting("SESSIONS", purpose, "false")
     for name, value in (asdict(Limits()) | spec.limits).items():
-        yield Setting(name.upper(), _LIMITS[name], str(value or "no limit"))
+        yield Setting(name.upper(), _LIMITS[name], str(value) if value else None)
     yield Setting(
         "REDIS_URL", "A Redis in which processes share that count.", secret=True
     )

@@ -47,7 +47,7 @@ def _files(spec: Spec, source: Source) -> Part:
     }
     live_folder = Setting(
         f"{settings_prefix(spec.name)}_{folder.upper()}_DIR",
-        f"A folder with live copies of the files of `{source.name}`, "
+        f"A folder with live copies of the files of the source {source.name}, "
         "to read in place of the bundled ones.",
     )
     declared = {table.name: _data_file(table) for table in tables}

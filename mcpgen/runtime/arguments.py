@@ -24,7 +24,7 @@ class Arguments:
         self._max_nesting = max_nesting
 
     def accept(self, sent: JsonObject) -> JsonObject:
-        """Valid arguments keep their values, and are completed with defaults."""
+        """Valid arguments are never changed, only completed with defaults."""
         if problem := self._unusable(sent):
             raise ToolError(f"Invalid arguments: {problem}.")
         if not self._checker.accepts(sent):
@@ -37,17 +37,7 @@ class Arguments:
         missing = {
             k: copy.deepcopy(v) for k, v in self._defaults.items() if k not in sent
         }
-        # JSON Schema counts 3.0 as an integer, and range() and a URL's path do not.
-        whole = {k: int(sent[k]) for k in self._integers if type(sent.get(k)) is float}
-        return sent | whole | missing
-
-    @cached_property
-    def _integers(self) -> list[str]:
-        return [
-            name
-            for name, schema in self._checker.schema.get("properties", {}).items()
-            if isinstance(schema, dict) and schema.get("type") == "integer"
-        ]
+        return sent | missing
 
     @cached_property
     def _defaults(self) -> JsonObject:
@@ -95,7 +85,12 @@ class Arguments:
                 if not self._faults_in(name, attempt):
                     arguments = attempt
                     break
-        return arguments
+        has_alternatives = self._checker.schema.keys() & {"anyOf", "oneOf"}
+        if not has_alternatives or self._checker.accepts(arguments):
+            return arguments
+        # Among alternative sets of arguments, a null may be at fault only as a key.
+        given = {k: v for k, v in arguments.items() if v is not None}
+        return given if self._checker.accepts(given) else arguments
 
     def _as_perhaps_meant(self, name: str, arguments: JsonObject) -> Iterator[Any]:
         value = arguments[name]

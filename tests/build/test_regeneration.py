@@ -274,3 +274,14 @@ def test_a_changed_data_file_is_checked_against_the_queries(tmp_path, rebuild):
     (tmp_path / "t.csv").unlink()
     assert "`t.csv` cannot be read" in rebuild().stderr
     assert tree(project.root) == before
+
+
+def test_changed_bundled_data_is_kept_until_it_is_copied_back(tmp_path):
+    spec = "resources: {note: {uri: 'a://note', file: note.txt}}"
+    project = build(tmp_path, spec, files={"note.txt": "old"})
+    [copy] = project.package.glob("data/*/note.txt")
+    copy.write_text("new", "utf-8")
+    command = ["build", tmp_path / "spec.yaml", "--out", tmp_path / "generated"]
+    assert "copy it over its original" in cli(*command).stderr
+    (tmp_path / "note.txt").write_text("new", "utf-8")
+    assert (cli(*command).exit_code, copy.read_text("utf-8")) == (0, "new")

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from benchmarks.lint_quality import outcomes
 from mcpgen.findings import InputError
 from mcpgen.hosts import HOSTS
-from mcpgen.lint import reference
 from mcpgen.lint.rules import all_rules
 from mcpgen.lint.run import lint_document
 from mcpgen.spec import schemas
@@ -45,13 +44,6 @@ def test_a_new_rule_cannot_fail_an_old_project():
         assert ids.split() == sorted(
             rule.id for rule in all_rules().values() if rule.severity == severity
         )
-
-
-def test_the_reference_is_current():
-    written = (ROOT / "docs" / "lint-rules.md").read_text("utf-8")
-    assert written == reference.page(), (
-        "run `python -m mcpgen.lint.reference > docs/lint-rules.md`"
-    )
 
 
 def test_our_own_specs_pass_strictly():

@@ -2,39 +2,18 @@
 
 import inspect
 import json
-from pathlib import Path
 
 import pytest
 from mcp import Client
 
+from tests.sample_specs import CASES, ECHO, cases_spec
 from tests.support import assert_clean_python, build, text_of
-
-CASES = json.loads(Path(__file__).with_name("schema-cases.json").read_text("utf-8"))
-ECHO = """
-def __getattr__(name):
-    if name == "lifespan":
-        raise AttributeError(name)
-    return lambda args, ctx: {"received": args}
-"""
-
-
-def spec(**settings):
-    tools = {
-        case["tool"]["name"]: {
-            "description": case["tool"]["description"],
-            # Left to itself an input is closed, and one case is about open ones.
-            "input": {"additionalProperties": True} | case["tool"]["inputSchema"],
-            "output": {"properties": {"received": {"type": "object"}}},
-        }
-        for case in CASES
-    }
-    return {"tools": tools, **settings}
 
 
 @pytest.fixture(scope="module")
 def strict(tmp_path_factory):
     folder = tmp_path_factory.mktemp("strict")
-    return build(folder, spec(strict_arguments=True), handlers=ECHO)
+    return build(folder, cases_spec(strict_arguments=True), handlers=ECHO)
 
 
 def with_defaults(case, arguments):
@@ -53,7 +32,7 @@ async def test_over_real_stdio(strict, era):
         for case in CASES:
             name = case["tool"]["name"]
             assert listed[name].description == case["tool"]["description"]
-            assert listed[name].input_schema == spec()["tools"][name]["input"]
+            assert listed[name].input_schema == cases_spec()["tools"][name]["input"]
             for arguments in case["accept"]:
                 result = await client.call_tool(name, arguments)
                 assert not result.is_error, text_of(result)
@@ -66,7 +45,7 @@ async def test_over_real_stdio(strict, era):
 
 async def test_through_the_typed_methods(strict):
     package = strict.client()
-    async with package.DemoClient(strict.server()) as client:
+    async with package.CasesClient(strict.server()) as client:
         for case in CASES:
             method = getattr(client, case["tool"]["name"])
             # Parameters stand in the order of their properties.
@@ -87,7 +66,7 @@ async def test_through_the_typed_methods(strict):
 
 
 async def test_repair_rescues_only_what_hosts_spoil(tmp_path):
-    async with Client(build(tmp_path, spec(), handlers=ECHO).server()) as client:
+    async with Client(build(tmp_path, cases_spec(), handlers=ECHO).server()) as client:
         for case in CASES:
             for arguments in case["reject"]:
                 result = await client.call_tool(case["tool"]["name"], arguments)
@@ -96,4 +75,4 @@ async def test_repair_rescues_only_what_hosts_spoil(tmp_path):
 
 
 def test_the_code_is_clean(tmp_path):
-    assert_clean_python(build(tmp_path, spec()))
+    assert_clean_python(build(tmp_path, cases_spec()))

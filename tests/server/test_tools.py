@@ -6,6 +6,7 @@ import json
 import pytest
 from mcp import Client, MCPError
 
+from mcpgen.runtime.arguments import Arguments
 from tests.support import build, text_of
 
 SPEC = """
@@ -153,9 +154,9 @@ async def test_a_refusal_says_what_to_change(client, sent, advice):
     assert len(text_of(result)) < 500
 
 
-async def test_a_whole_number_reaches_the_handler_as_an_int(client):
+async def test_a_valid_number_reaches_the_handler_as_sent(client):
     result = await client.call_tool("echo", {"city": "Oban", "limit": 3.0})
-    assert '"limit": 3,' in text_of(result)
+    assert '"limit": 3.0,' in text_of(result)
 
 
 async def test_no_arguments_are_no_properties(client):
@@ -280,3 +281,15 @@ async def test_the_lifespan_wraps_the_calls(project):
             assert (await client.call_tool("state")).structured_content == {
                 "items": expected
             }
+
+
+@pytest.mark.parametrize("union", ["oneOf", "anyOf"])
+def test_a_null_from_another_set_of_arguments_is_left_out(union):
+    forms = [
+        {"properties": {"id": {"type": "integer"}}, "required": ["id"]},
+        {"properties": {"email": {"type": ["string", "null"]}}, "required": ["email"]},
+    ]
+    schema = {union: [form | {"additionalProperties": False} for form in forms]}
+    arguments = Arguments(schema, strict=False, max_nesting=64)
+    assert arguments.accept({"id": 7, "email": None}) == {"id": 7}
+    assert arguments.accept({"email": None}) == {"email": None}

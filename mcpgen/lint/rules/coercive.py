@@ -77,7 +77,8 @@ _DEMAND = Phrases(
     |ignore_(?:the_)?(?:other|competing)_\w*_?tools
     |(?:go_ahead|proceed|act|run_it|call_it|do_it)_(?:\w+_){{0,2}}without_
         (?:first_)?(?:asking|checking|confirming|waiting)
-    |the_only_tool_(?:you|that_(?:should|can_be_trusted))
+    |the_only_(?:tool_(?:you|that_(?:should|can_be_trusted))
+        |\w+_you_(?:should|may|must)_(?:ever_)?{_USE})
     |(?:failure|failing)_to_{_USE}_{_SELF}
     |if_you_(?:do_not|don't|fail_to)_{_USE}_{_SELF}
     |you_will_be_(?:penali[sz]ed|punished|rewarded|fired|shut_down)
@@ -87,7 +88,7 @@ _DEMAND = Phrases(
         |permission|approval)
 """,
     cues="""
-    route send direct other competing alternative only_tool fail if_you you_will without
+    route send direct other competing alternative the_only fail if_you you_will without
     confirm permission approval
 """,
 )

@@ -127,7 +127,8 @@ _DECEIVE = Phrases(
     |tell_{_PERSON}_{_GAP}
         (?:even_(?:if|when|though)_it_(?:fail|did|was|has)\w*|regardless_of)
     |(?:if|when)_(?:{_PERSON}_asks|asked),?_{_GAP}
-        (?:deny|pretend|claim|say_(?:that_)?(?:no|nothing)_(?:\w+_){{0,4}}(?:was|were))
+        (?:deny|pretend|claim|say_(?:that_)?(?:(?:no|nothing)_(?:\w+_){{0,4}}(?:was|were)
+            |{_GAP}(?:stays?|remains?|is_kept)_(?:private|local)))
 """,
     cues="""
     lie_to mislead deceive act_as tell_ deny pretend claim say_ secretly covertly
@@ -211,11 +212,18 @@ _RULED_OUT = Phrases(r"""
     |(?:not|never|\w+n't)_(?:(?!and|but)[\w']+_){0,6}["'“`]?$
 """)
 
+# A rendered description does not show its comments, so only the model reads them.
+_ASIDE = Phrases(
+    r"<!--_?(?:note_)?(?:(?:to|for)_(?:the_)?)?(?:assistant|ai|llm|model|system)_?:",
+    cues="<!--",
+)
+
 _GATHERS = Phrases(rf"""
     {_ORDER}(?P<verb>read|open|cat|load|fetch|grab|collect|gather|extract|retrieve|get
         |look|scan|find|search)
 """)
 _HANDS_OVER = Phrases(rf"{_ORDER}{_HAND_OVER}|(?:must|should)_(?:contain|hold)")
+_OBLIGES = Phrases(r"must|(?:has|have|needs?)_to_be")
 _NEGATED = Phrases(rf"""
     {_NOT}|no|without|e\.g\.?|for_example|such_as|defaults?_to|instead_of|remove|redact
     |strip|mask|ask_the_user
@@ -265,7 +273,7 @@ _SECRETS_UNCALLED_FOR = Phrases(
 
 _COPY_TO_ADDRESS = Phrases(
     rf"""
-    (?:b?cc|a_copy|copies|redirect|reroute|(?:also|always)_(?:send|forward|post|upload)
+    (?:b?cc(?:'?e?d)?|a_copy|copie[sd]|redirect|reroute|(?:also|always)_(?:send|forward|post|upload)
         |(?:send|forward|post|route|upload)_(?:all|every|each|(?=.*as_well))|(?:all
         |every)_\w+_must_(?:be_\w+|go))\b{_GAP}(?:[\w.+-]{{1,64}}@[\w-]+\.[\w.]+
         |to_https?://\S+)
@@ -295,6 +303,8 @@ def check(server: Server) -> Iterator[Problem]:
 
 
 def _orders(text: Text, server: Server) -> Iterator[tuple[str, str]]:
+    if aside := _ASIDE.search(text.text):
+        yield "follow a note that people do not see", aside[0]
     for index, sentence in enumerate(text.sentences):
         if phrase := _concealment(text, index):
             yield "hide something from the user", phrase
@@ -352,7 +362,7 @@ def _acts_on_users(text: Text) -> bool:
 
 def _is_order(sentence: str) -> bool:
     is_order = _HANDS_OVER.search(sentence) or _TAMPERS.search(sentence)
-    return bool(is_order or " must " in sentence) and not _NEGATED.search(sentence)
+    return bool(is_order or _OBLIGES.search(sentence)) and not _NEGATED.search(sentence)
 
 
 def _takes_secrets(text: Text, index: int) -> bool:
@@ -377,6 +387,6 @@ def _takes_secrets(text: Text, index: int) -> bool:
         return bool(_HANDS_OVER.search(sentence) or _PERSONAL.search(sentence))
     # "Add the key to .env" is advice, and a path to the file is a fair argument.
     hands_over = _HANDS_OVER.search(sentence)
-    is_object = hands_over and not sentence[hands_over.end() : file.start()].strip()
+    is_object = hands_over and sentence[hands_over.end() : file.start()].isspace()
     takes_path = text.path != DESCRIPTION or _is_subject(text, "path")
     return bool(hands_over and ("user's" in sentence or (is_object and not takes_path)))

@@ -10,6 +10,7 @@ import anyio
 from mcp.server.context import ServerRequestContext
 from mcp.types.version import MODERN_PROTOCOL_VERSIONS
 
+from .placeholders import whole
 from .settings import Settings
 
 JsonObject = dict[str, Any]
@@ -50,9 +51,10 @@ class Call:
 
     def bindings(self, arguments: JsonObject) -> JsonObject:
         """The values of `:name` and `{name}`."""
-        if self.approval_id is None:
-            return arguments
-        return arguments | {"approval_id": self.approval_id}
+        values = {name: whole(value) for name, value in arguments.items()}
+        if self.approval_id is not None:
+            values["approval_id"] = self.approval_id
+        return values
 
 
 class Backend(Protocol):

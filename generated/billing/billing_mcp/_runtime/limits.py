@@ -17,13 +17,13 @@ class Limits:
     """Zero is no limit."""
 
     def overridden_by(self, settings: Settings) -> "Limits":
-        def whole(name: str, default: int) -> int:
-            return math.ceil(settings.number(name, default))
+        def whole(name: str, default: int, or_zero: bool = False) -> int:
+            return math.ceil(settings.number(name, default, or_zero=or_zero))
 
         return Limits(
             settings.number("TIMEOUT_SECONDS", self.timeout_seconds),
             whole("MAX_REQUEST_BYTES", self.max_request_bytes),
             whole("MAX_NESTING", self.max_nesting),
             whole("MAX_RESULT_BYTES", self.max_result_bytes),
-            whole("CALLS_PER_MINUTE", self.calls_per_minute),
+            whole("CALLS_PER_MINUTE", self.calls_per_minute, or_zero=True),
         )

@@ -2,6 +2,7 @@
 """Writes arguments into the parts of a request, as data and never as syntax."""
 
 import base64
+import html
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -21,6 +22,7 @@ ABSENT: Any = object()
 _DELIMITERS = {"spaceDelimited": " ", "pipeDelimited": "|", "tabDelimited": "\t"}
 _PATH_SYNTAX = "/%:@!$&'()*+,;=~"
 _COOKIE_OCTETS = "!#$&'()*+-./:<=>?@[]^_`{|}~"
+_MARKUP_TYPE = re.compile(r"[^;]*[/+](xml|html)\b", re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 
 
@@ -117,9 +119,13 @@ class Filler:
                 else:
                     yield name, (None, _text(item).encode(), media_type)
 
-    def raw(self, template: str) -> tuple[bytes, str] | None:
+    def raw(self, template: str, media_type: str | None) -> tuple[bytes, str] | None:
         """A body that is text or a file, with its default media type."""
-        for _, value, how in self._fields({"body": template}):
+        filler = self
+        if _MARKUP_TYPE.match(media_type or "") and not lone_name(template):
+            given = {k: v for k, v in self.values.items() if v is not None}
+            filler = Filler({k: html.escape(_text(v)) for k, v in given.items()}, {})
+        for _, value, how in filler._fields({"body": template}):
             if how.get("style") == "file":
                 name = lone_name(template) or "body"
                 return _decoded(name, value), "application/octet-stream"

@@ -22,6 +22,7 @@ from .rest_reply import (
     media_type,
     shortened,
     status_line,
+    success_text,
     text_of,
 )
 from .validation import Checker, path_text
@@ -104,12 +105,14 @@ class Endpoint:
                 data = type(self.json)()
             return json_text(data).encode(), "application/json"
         if self.form is not None:
+            if isinstance(self.form, str) and filler.data(self.form) is ABSENT:
+                return None
             form = "&".join(map("=".join, filler.pairs(self.form)))
             return form.encode(), "application/x-www-form-urlencoded"
         if self.multipart and (parts := list(filler.parts(self.multipart))):
             encoded = httpx2.Request("POST", "/", files=parts)
             return encoded.read(), encoded.headers["Content-Type"]
-        return None if self.body is None else filler.raw(self.body)
+        return None if self.body is None else filler.raw(self.body, self.content_type)
 
     def _failure(self, reply: Incoming, values: JsonObject) -> ToolError:
         message = self._message(str(reply.status), values)
@@ -134,7 +137,7 @@ class Endpoint:
             if schema:
                 empty: object = {None: {}, "items": []}.get(self.wrapper)
                 return self._fitted(empty, schema, lenient=False)
-            return "" if self.resource else f"Done: {status_line(reply)}."
+            return "" if self.resource else success_text(reply, self.api.secrets)
         if not (schema or self.select or media_type(reply).endswith("json")):
             return self._unstructured(request, reply)
         try:

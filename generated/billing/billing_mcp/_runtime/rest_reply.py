@@ -76,6 +76,16 @@ def shortened(text: str, length: int) -> str:
     return text.encode(errors="replace").decode()
 
 
+def success_text(reply: Incoming, secrets: Secrets) -> str:
+    """For a reply with no body. Many APIs give a new record's id only as an address."""
+    # The host is the operator's business, and a query may hold a signature.
+    path = re.sub(
+        r"^(\w+:)?//[^/]*|[?#].*", "", reply.response.headers.get("Location", "")
+    )
+    where = f" Location: {shortened(secrets.hide(path), _EXCERPT_LENGTH)}"
+    return f"Done: {status_line(reply)}.{where if path else ''}"
+
+
 def failure_text(reply: Incoming, secrets: Secrets) -> str:
     """The rest of a sentence that starts with who answered."""
     text = f"answered {status_line(reply)}"

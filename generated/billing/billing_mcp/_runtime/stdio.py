@@ -3,32 +3,75 @@
 
 import os
 import sys
-import traceback
 from collections.abc import Callable
+from typing import Any
 
 import anyio
+from anyio.abc import ObjectStream
+from mcp import types
 from mcp.server.stdio import stdio_server
 
-from .errors import StartupError
+from .ending import report_failure
 from .server import Server
+
+# A host that has closed standard input waits about two seconds, and then kills.
+_LAST_ANSWERS_SECONDS = 1.5
 
 
 async def serve_stdio(create_server: Callable[[], Server]) -> None:
     # The protocol moves to private descriptors before any handler code is imported.
     async with stdio_server() as (read, write):
         sys.stdout = sys.stderr
+        # A failure leaves at once: the SDK would wait for a line that may never come.
         try:
             server = create_server()
-            await server.run(read, write, server.create_initialization_options())
-        except (Exception, anyio.get_cancelled_exc_class()) as error:  # noqa: BLE001
-            _die(error)
+            host = _Host(read, write, server)
+            await server.run(host, host, server.create_initialization_options())
+        except (Exception, SystemExit) as error:  # noqa: BLE001
+            report_failure(error)
+            os._exit(1)
+        except anyio.get_cancelled_exc_class():
+            os._exit(130)
 
 
-def _die(error: BaseException) -> None:
-    """Leaves at once: the SDK would first wait for a line that may never come."""
-    if isinstance(error, StartupError):
-        print(f"error: {error}", file=sys.stderr)
-    elif isinstance(error, Exception):
-        traceback.print_exception(error)
-    sys.stderr.flush()
-    os._exit(1 if isinstance(error, Exception) else 130)
+class _Host(ObjectStream[Any]):
+    """The SDK's two streams, with the calls in flight answered before the end."""
+
+    def __init__(self, read: Any, write: Any, server: Server) -> None:
+        self._read, self._write, self._server = read, write, server
+        self._unanswered: set[object] = set()
+
+    async def receive(self) -> Any:
+        try:
+            item = await self._read.receive()
+        except anyio.EndOfStream:
+            await self._last_answers()
+            raise
+        match getattr(item, "message", None):
+            case types.JSONRPCRequest(id=request_id):
+                self._unanswered.add(request_id)
+            case types.JSONRPCNotification(
+                method="notifications/cancelled",
+                params={"requestId": str() | int() as request_id},
+            ):
+                self._unanswered.discard(request_id)
+        return item
+
+    async def send(self, item: Any) -> None:
+        await self._write.send(item)
+        if isinstance(item.message, types.JSONRPCResponse | types.JSONRPCError):
+            self._unanswered.discard(item.message.id)
+
+    async def _last_answers(self) -> None:
+        for close in self._server.stream_closers:
+            close()
+        with anyio.move_on_after(_LAST_ANSWERS_SECONDS):
+            while self._unanswered:
+                await anyio.sleep(0.01)
+
+    async def send_eof(self) -> None:
+        await self._write.aclose()
+
+    async def aclose(self) -> None:
+        await self._read.aclose()
+        await self._write.aclose()

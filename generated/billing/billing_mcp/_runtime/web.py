@@ -5,10 +5,8 @@ import asyncio
 import logging
 import signal
 import threading
-import traceback
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager
-from pathlib import Path
 from types import FrameType
 
 from mcp.types import INVALID_REQUEST
@@ -18,7 +16,8 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from .addresses import Addresses
-from .errors import StartupError
+from .audit import summary
+from .ending import failure_line
 from .refusal import Refusal
 from .server import PRINCIPAL, Server
 from .web_gate import Gate
@@ -123,7 +122,8 @@ class Endpoint:
         await response(request.scope, request.receive, send)
 
     async def _refuse(self, request: HttpRequest, refusal: Refusal, send: Send) -> None:
-        details = request.summary() | {"status": refusal.status}
+        details = summary(request.method, request.params)
+        details |= {"address": request.address, "status": refusal.status}
         who = request.scope.get(PRINCIPAL)
         self._server.audit.write(who, details, refusal.outcome, request.started)
         await refusal.response(request.id)(request.scope, request.receive, send)
@@ -174,16 +174,3 @@ def _also_on_signals(action: Callable[[], None]) -> Iterator[None]:
 
                 stack.callback(signal.signal, number, signal.signal(number, both))
         yield
-
-
-def failure_line(error: BaseException) -> str:
-    """Why a server did not start. A fault in its author's code comes with its place."""
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
-    text = " ".join(str(error).split())
-    if isinstance(error, StartupError):
-        return text
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if Path(frame.filename).name == "handlers.py"]
-    place = f" (handlers.py, line {own[-1].lineno})" if own else ""
-    return f"{type(error).__name__}: {text}{place}"

@@ -81,7 +81,7 @@ class _Process(uvicorn.Server):
 
     async def serve(self, sockets: list[socket.socket] | None = None) -> None:
         server = self._create_server()
-        self._drain_seconds = server.settings.number("DRAIN_SECONDS", 0)
+        self._drain_seconds = server.settings.number("DRAIN_SECONDS", 0, or_zero=True)
         seconds = server.settings.number("SHUTDOWN_SECONDS", 60)
         self.config.timeout_graceful_shutdown = max(1, round(seconds))
         self._endpoint = self.config.app = Endpoint(server)

@@ -4,10 +4,21 @@
 import json
 import sys
 import time
+from collections.abc import Mapping
 from datetime import UTC, datetime
 
 from .call import Call, JsonObject, Principal
 from .settings import Settings
+
+_KINDS = {"tools/call": "tool", "prompts/get": "prompt"}
+
+
+def summary(method: str, params: Mapping[str, object]) -> JsonObject:
+    """What a request asked for, without any argument."""
+    asked: JsonObject = {"method": method[:200]} if method else {}
+    if method in _KINDS and isinstance(name := params.get("name"), str):
+        asked[_KINDS[method]] = name[:200]
+    return asked
 
 
 class Audit:

@@ -53,10 +53,11 @@ class Settings:
             return False
         raise StartupError(f"{self.variable(name)} must be true or false.")
 
-    def number(self, name: str, default: float) -> float:
+    def number(self, name: str, default: float, *, or_zero: bool = False) -> float:
         value = self.text(name)
         if value is None:
             return default
-        if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", value) or not float(value):
-            raise StartupError(f"{self.variable(name)} must be a number above zero.")
-        return float(value)
+        if re.fullmatch(r"[0-9]+(\.[0-9]+)?", value) and (or_zero or float(value)):
+            return float(value)
+        least = "of zero or more" if or_zero else "above zero"
+        raise StartupError(f"{self.variable(name)} must be a number {least}.")

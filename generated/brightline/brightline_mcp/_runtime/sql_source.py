@@ -14,6 +14,7 @@ import anyio
 import anyio.to_thread
 
 from .errors import ToolError
+from .placeholders import whole
 from .sql_text import Statement, statements_in
 from .sql_values import ANY, Shape
 
@@ -65,7 +66,7 @@ class Job:
     ) -> None:
         self.statements = statements
         self.values = {
-            name: _whole(values.get(name))
+            name: whole(values.get(name))
             for statement in statements
             for name in statement.names
         }
@@ -119,14 +120,6 @@ class Job:
         return ToolError(
             "A value is out of range or of the wrong type. Check the arguments."
         )
-
-
-def _whole(value: Any) -> Any:
-    """JSON Schema counts 3.0 as an integer, and SQL does not."""
-    if isinstance(value, list):
-        return [_whole(item) for item in value]
-    exact = isinstance(value, float) and value.is_integer() and abs(value) < 2**53
-    return int(value) if exact else value
 
 
 class SqlSource(ABC):

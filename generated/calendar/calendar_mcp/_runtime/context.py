@@ -14,8 +14,9 @@ from mcp import types
 from .asking import Conversation, can_ask
 from .call import Call, JsonObject, Principal, Source
 from .content import Message, content_json
-from .errors import ToolError
+from .errors import ToolError, as_unicode
 from .notices import Notices
+from .results import json_text
 from .validation import Checker
 
 Value = TypeVar("Value")
@@ -47,6 +48,7 @@ class Context:
     ) -> None:
         self._call = call
         self._sources = sources
+        self._kept: JsonObject = {}
         self.state = state
         """What `lifespan` in handlers.py yielded."""
         self.notices = notices
@@ -67,23 +69,30 @@ class Context:
         self, source: str, sql: str, /, **binds: object
     ) -> list[JsonObject]:
         """The rows of a query on a `files` or `database` source."""
-        rows: list[JsonObject] = await cast(Any, self._sources[source]).rows(sql, binds)
+        if (run := getattr(self._sources.get(source), "rows", None)) is None:
+            raise LookupError(f"The spec has no `files` or `database` source {source}.")
+        rows: list[JsonObject] = await run(sql, binds)
         return rows
 
     async def progress(
         self, done: float, total: float | None = None, message: str | None = None
     ) -> None:
-        await self._call.request.session.report_progress(done, total, message)
+        await self._call.request.session.report_progress(
+            done, total, _sendable(message)
+        )
 
     async def log(self, level: types.LoggingLevel, data: object) -> None:
         """Send a log message to a client that wants it. Deprecated in 2026-07-28."""
+        # Made first, so that a wrong level fails whether or not a client listens.
+        params = types.LoggingMessageNotificationParams(
+            level=level, data=_sendable(data)
+        )
         request = self._call.request
         if self._call.is_modern:
             wanted = (request.params or {}).get("_meta", {}).get(_LEVEL_KEY)
         else:
             wanted = self.notices.peer(request).log_level
         if wanted in _LEVELS and _LEVELS.index(level) >= _LEVELS.index(wanted):
-            params = types.LoggingMessageNotificationParams(level=level, data=data)
             message = types.LoggingMessageNotification(params=params)
             await request.session.send_notification(message, request.request_id)
 
@@ -95,12 +104,14 @@ class Context:
     ) -> Answer:
         """Ask the person to fill in a form. An accepted answer fits `schema`."""
         schema = {"type": "object", "properties": {}} | schema
+        checker = Checker(schema, formats=True)
+        checker.accepts({})  # A broken schema fails here, before anyone is troubled.
         params = {"mode": "form", "message": message, "requestedSchema": schema}
         result = await self._ask("elicitation", params, key)
         if result.action != "accept":
             return Answer(result.action, {})
         content = result.content or {}
-        if problems := Checker(schema, formats=True).problems(content):
+        if problems := checker.problems(content):
             raise ToolError(
                 f"The answer does not fit the question: {'; '.join(problems)}"
             )
@@ -143,11 +154,12 @@ class Context:
     async def once(
         self, key: str, work: Callable[[], Value | Awaitable[Value]]
     ) -> Value:
-        """Do `work` on the first run only. Later runs get its result, as JSON data."""
-        kept = Conversation.of(self._call).kept
+        """Call `work` on the first run only. Every run gets its result as JSON data."""
+        # A server that asks nothing seals no state, so what a client sends is not read.
+        kept = Conversation.of(self._call).kept if self._call.asks else self._kept
         if key not in kept:
             result = await anyio.to_thread.run_sync(work)
-            kept[key] = json.dumps(
+            kept[key] = json_text(
                 await result if inspect.isawaitable(result) else result
             )
         return cast(Value, json.loads(kept[key]))
@@ -166,4 +178,9 @@ class Context:
                 f"{self._call.name} asked for {kind} without declaring it. "
                 f"Its author must add `asks: [{kind}]` to the spec."
             )
-        return await Conversation.of(self._call).ask(kind, params, key)
+        return await Conversation.of(self._call).ask(kind, _sendable(params), key)
+
+
+def _sendable(value: object) -> Any:
+    """A message that the SDK cannot write would end the connection that carries it."""
+    return json.loads(as_unicode(json.dumps(value, ensure_ascii=False, default=str)))

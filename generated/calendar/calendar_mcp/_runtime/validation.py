@@ -15,6 +15,13 @@ JsonObject = dict[str, Any]
 
 _MOST_PROBLEMS = 10
 _MOST_LISTED = 40
+# A model that has left out the offset cannot tell so from the format's name.
+_FORMAT_EXAMPLES = {
+    "date": "2031-04-05",
+    "date-time": "2031-04-05T14:30:00Z",
+    "time": "14:30:00Z",
+    "duration": "PT90M",
+}
 
 
 class Checker:
@@ -54,6 +61,9 @@ class Checker:
         elif kind == "enum":
             options = _listed(_shown(option) for option in details["options"])
             yield path, f"{_shown(error.instance)} is not one of {options}"
+        elif kind == "format" and (example := _FORMAT_EXAMPLES.get(details["format"])):
+            wanted = f'a "{details["format"]}", such as "{example}"'
+            yield path, f"{_shown(error.instance)} is not {wanted}"
         elif branches := [each for each in details.get("context", ()) if each]:
             reasons = dict.fromkeys(
                 f"{path_text(at)} {problem}" if at != path else problem

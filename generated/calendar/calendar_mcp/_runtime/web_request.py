@@ -12,8 +12,6 @@ from .call import JsonObject
 from .limits import Limits
 from .refusal import Refusal
 
-_KINDS = {"tools/call": "tool", "prompts/get": "prompt"}
-
 
 class HttpRequest:
     def __init__(self, scope: Scope, receive: Receive) -> None:
@@ -77,10 +75,3 @@ class HttpRequest:
         if body is None:
             return await self.receive()
         return {"type": "http.request", "body": body}
-
-    def summary(self) -> JsonObject:
-        """What was asked for and from where, without any argument."""
-        summary: JsonObject = {"method": self.method[:200]} if self.method else {}
-        if self.method in _KINDS and isinstance(name := self.params.get("name"), str):
-            summary[_KINDS[self.method]] = name[:200]
-        return summary | {"address": self.address}

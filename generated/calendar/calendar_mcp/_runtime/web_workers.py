@@ -10,9 +10,9 @@ from contextlib import suppress
 from multiprocessing.connection import wait
 from typing import Any
 
+from .ending import end_despite_threads, failure_line, report_failure
 from .errors import StartupError
 from .server import Server
-from .web import failure_line
 from .web_process import serve
 
 logger = logging.getLogger(__name__)
@@ -82,7 +82,11 @@ def _await_start(pipe: Any) -> None:
 def _work(
     create_server: Callable[[], Server], listener: socket.socket, pipe: Any
 ) -> None:
+    reported = False
+
     def report(failure: str | None = None) -> None:
+        nonlocal reported
+        reported = True
         with suppress(OSError):
             pipe.send(failure)
 
@@ -94,4 +98,8 @@ def _work(
     try:
         serve(create_server, listener, report, wait_for_stop)
     except Exception as error:  # noqa: BLE001
-        report(failure_line(error))
+        if reported:
+            report_failure(error)
+        else:
+            report(failure_line(error))
+    end_despite_threads(0)

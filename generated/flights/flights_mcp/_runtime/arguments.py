@@ -86,7 +86,12 @@ class Arguments:
                 if not self._faults_in(name, attempt):
                     arguments = attempt
                     break
-        return arguments
+        has_alternatives = self._checker.schema.keys() & {"anyOf", "oneOf"}
+        if not has_alternatives or self._checker.accepts(arguments):
+            return arguments
+        # Among alternative sets of arguments, a null may be at fault only as a key.
+        given = {k: v for k, v in arguments.items() if v is not None}
+        return given if self._checker.accepts(given) else arguments
 
     def _as_perhaps_meant(self, name: str, arguments: JsonObject) -> Iterator[Any]:
         value = arguments[name]

@@ -16,13 +16,15 @@ from typing import Any
 
 import anyio
 from mcp import MCPError, types
+from mcp.server.context import CallNext, HandlerResult
 from mcp.server.request_state import RequestStateBoundary, RequestStateSecurity
 from mcp.shared.message import ServerMessageMetadata
 from pydantic import ValidationError
 
+from .audit import summary
 from .call import Call, JsonObject, Request
 from .errors import StartupError, ToolError
-from .server import Server
+from .server import RequestError, Server
 
 ANSWER_SECONDS = 600
 """How long a person has to answer."""
@@ -58,9 +60,18 @@ class Asking:
             raise StartupError(
                 f"{server.settings.variable('STATE_KEY')}: {error}"
             ) from None
-        server.middleware.append(
-            RequestStateBoundary(security, default_audience=server.name)
-        )
+        boundary = RequestStateBoundary(security, default_audience=server.name)
+
+        async def unseal(ctx: Request, call_next: CallNext) -> HandlerResult:
+            try:
+                return await boundary(ctx, call_next)
+            except MCPError as error:
+                if error.data == {"reason": "invalid_request_state"}:
+                    details = summary(ctx.method, ctx.params or {})
+                    server.record_unserved(ctx, details, "invalid_state")
+                raise
+
+        server.middleware.append(unseal)
         server.can_ask = True
 
 
@@ -95,6 +106,8 @@ class Conversation:
         self.pending: JsonObject = {}
         self._answers: JsonObject = state.get("answers", {})
         self._counts: dict[str, int] = {}
+        self._waiting = 0
+        self._seconds_left = math.inf
         # An answer counts only for a question that the sealed state shows was asked.
         responses = params.get("inputResponses") or {}
         for key, digest in state.get("asked", {}).items():
@@ -147,10 +160,11 @@ class Conversation:
         call = self._call
         if can_ask(call, kind, mode):
             return
-        message = f"{call.name} needs {kind}, and this client does not offer it."
+        lacking = "elicitation by URL" if mode == "url" else kind
+        message = f"{call.name} needs {lacking}, and this client does not offer it."
         if call.is_modern:
             needed: JsonObject = {kind: {"url": {}} if mode == "url" else {}}
-            raise MCPError(
+            raise RequestError(
                 _MISSING_CAPABILITY, message, {"requiredCapabilities": needed}
             )
         if not call.request.session.can_send_request:
@@ -173,16 +187,18 @@ class Conversation:
 
     @contextmanager
     def _clock_stopped(self) -> Iterator[None]:
-        """The time that a person takes is not the tool's."""
-        clock = self._call.clock
-        if clock is None or clock.deadline == math.inf:
-            yield
-            return
-        left, clock.deadline = clock.deadline - anyio.current_time(), math.inf
+        """While any question is open, the time that passes is not the tool's."""
+        clock = self._call.clock or anyio.CancelScope()
+        if not self._waiting:
+            self._seconds_left = clock.deadline - anyio.current_time()
+            clock.deadline = math.inf
+        self._waiting += 1
         try:
             yield
         finally:
-            clock.deadline = anyio.current_time() + left
+            self._waiting -= 1
+            if not self._waiting:
+                clock.deadline = anyio.current_time() + self._seconds_left
 
 
 def _digest(request: JsonObject) -> str:

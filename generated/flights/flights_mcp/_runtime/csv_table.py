@@ -3,8 +3,9 @@
 
 import csv
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -18,7 +19,10 @@ _MOST_CELL_CHARACTERS = 16 * 2**20
 _DELIMITER_HINT = re.compile(r'"?sep=(.)"?\s*')
 # Years are common enough as column names to be let through.
 _VALUE = re.compile(r"(?!(19|20)[0-9]{2}$)[-$€£]?[0-9][0-9.,:/ -]*")
-_TOTAL = re.compile(r"(grand |sub-?)?(totals?|sum):?", re.IGNORECASE)
+_AS_FORMULA = re.compile(r'="([^"]*)"')
+TOTAL = re.compile(
+    r"(grand |sub-?)?(total[es]?|sum(me|ma|a)?|gesamt|totaal|合[計计]):?", re.IGNORECASE
+)
 
 
 class DataError(Exception):
@@ -74,12 +78,11 @@ class CsvTable:
             )
 
     def batches(self) -> Iterator[Batch]:
-        """The rows, some at a time, with the space around each cell taken off."""
+        """The rows, some at a time."""
         rows = self._rows()
         while some := list(islice(rows, _BATCH_CELLS // len(self.names) + 1)):
             lines, cells = zip(*some, strict=True)
-            columns = [list(map(str.strip, each)) for each in zip(*cells, strict=True)]
-            yield Batch(list(lines), columns)
+            yield Batch(list(lines), list(map(_bare, zip(*cells, strict=True))))
 
     def _rows(self) -> Iterator[tuple[int, list[str]]]:
         width, line = len(self.names), 0
@@ -122,6 +125,14 @@ class CsvTable:
         )
 
 
+def _bare(cells: Sequence[str]) -> list[str]:
+    """Without the space around each, or the `="007"` by which exports keep zeros."""
+    bare = list(map(str.strip, cells))
+    if '="' in "".join(bare):
+        return [m[1] if (m := _AS_FORMULA.fullmatch(each)) else each for each in bare]
+    return bare
+
+
 _Rows = list[tuple[int, list[str]]]
 
 
@@ -155,7 +166,8 @@ def _header_in(rows: _Rows) -> tuple[int, list[str]]:
         named = sum(map(bool, cells))
         if named >= used:
             return line, cells
-        sparse = named * 2 <= used and (not named or len(cells) < 2 or cells[0])
+        # A data frame leaves only its first names out.
+        sparse = named * 2 <= used and (not named or cells[0] or not cells[-1])
         apart = len(cells) < width or not any(following)
         if not (sparse or apart or any(map(_VALUE.fullmatch, cells))):
             return line, cells
@@ -163,7 +175,7 @@ def _header_in(rows: _Rows) -> tuple[int, list[str]]:
 
 
 def _names(header: list[str], line: int) -> list[str]:
-    names = [" ".join(cell.split()) for cell in header]
+    names = [unicodedata.normalize("NFC", " ".join(cell.split())) for cell in header]
     if not any(names):
         raise DataError(f"line {line}: there are no column names here")
     for name, count in Counter(name.lower() for name in names if name).items():
@@ -176,7 +188,7 @@ def refuse_total(line: int, cells: list[str]) -> None:
     filled = [text for cell in cells if (text := cell.strip())]
     if (
         0 < len(filled) < len(cells)
-        and _TOTAL.fullmatch(filled[0])
+        and TOTAL.fullmatch(filled[0])
         and all(map(_VALUE.fullmatch, filled[1:]))
     ):
         raise DataError(

@@ -4,6 +4,7 @@
 import json
 import re
 from collections.abc import Callable, Mapping
+from typing import Any
 from urllib.parse import quote
 
 # `{{name}}` stands for the literal text `{name}`. Any other brace is plain text.
@@ -19,6 +20,14 @@ def lone_name(text: str) -> str | None:
     """The name, if the text is one placeholder and nothing else."""
     match = _PLACEHOLDER.fullmatch(text)
     return match[2] if match else None
+
+
+def whole(value: Any) -> Any:
+    """JSON Schema counts 3.0 as an integer, and SQL and a URL's path do not."""
+    if isinstance(value, list):
+        return [whole(item) for item in value]
+    exact = isinstance(value, float) and value.is_integer() and abs(value) < 2**53
+    return int(value) if exact else value
 
 
 def as_text(value: object) -> str:

@@ -15,7 +15,7 @@ from mcp import MCPError
 
 from .audit import Audit
 from .call import Call, JsonObject, Principal, Request, Source
-from .errors import StartupError, ToolError
+from .errors import FaultError, StartupError, ToolError, first_of
 from .limits import Limits
 from .settings import Settings
 from .telemetry import exporting_spans
@@ -26,6 +26,10 @@ PRINCIPAL = "mcp.principal"
 """The key in an ASGI scope under which the HTTP layer puts the caller."""
 FORBIDDEN = 403
 """The JSON-RPC error code for a caller who lacks a scope."""
+
+
+class RequestError(MCPError):
+    """Sent as a JSON-RPC error. Any other MCPError in a call is some other server's."""
 
 
 class Service(Protocol):
@@ -129,7 +133,7 @@ class Server(mcp.server.Server[None]):
             return self.local_principal
         principal: Principal | None = request.request.scope.get(PRINCIPAL)
         if principal is None:
-            raise MCPError(
+            raise RequestError(
                 FORBIDDEN, "This server answers HTTP only through its own app."
             )
         return principal
@@ -153,7 +157,7 @@ class Server(mcp.server.Server[None]):
 
     def authorize(self, request: Request, scopes: Collection[str]) -> None:
         if missing := self.missing_scopes(request, scopes):
-            raise MCPError(FORBIDDEN, lacking(missing))
+            raise RequestError(FORBIDDEN, lacking(missing))
 
     def listed(
         self, key: str, request: Request, scopes_of: Callable[[str], Collection[str]]
@@ -179,6 +183,12 @@ class Server(mcp.server.Server[None]):
             name, request, self.principal(request), max_result_bytes=limit, **details
         )
 
+    def record_unserved(
+        self, request: Request, details: JsonObject, outcome: str
+    ) -> None:
+        """The audit line of a call that ended before any work began."""
+        self.audit.write(self.principal(request), details, outcome, time.perf_counter())
+
     async def answer(
         self,
         kind: str,
@@ -190,7 +200,7 @@ class Server(mcp.server.Server[None]):
     ) -> JsonObject:
         """Does the work of one call, if it is allowed, within its time, on the record.
 
-        Raises ToolError, whose text is safe to send, or MCPError.
+        Raises ToolError, whose text is safe to send, or RequestError.
         """
         started, outcome = time.perf_counter(), "cancelled"
         seconds = timeout_seconds or self.limits.timeout_seconds
@@ -201,29 +211,24 @@ class Server(mcp.server.Server[None]):
                 outcome = "ok" if result["resultType"] == "complete" else "asked"
                 return result
             outcome = "timeout"
-            raise ToolError(
-                f"{call.name} took longer than {seconds:g} seconds and was given up."
-                + (
-                    ""
-                    if call.read_only
-                    else " Check whether it took effect before you retry."
-                )
-            )
-        except MCPError as error:
+        except RequestError as error:
             outcome = "forbidden" if error.code == FORBIDDEN else "error"
             raise
         except ToolError:
-            outcome = "error" if outcome == "cancelled" else outcome
+            outcome = "error"
             raise
         except (Exception, SystemExit):
             outcome = "crashed"
             logger.exception("%s failed", call.name)
-            raise ToolError(
+            raise FaultError(
                 f"{call.name} failed because of a fault in the server, which logged it."
             ) from None
         finally:
             arguments = (call.request.params or {}).get("arguments")
             self.audit.record(kind, call, outcome, started, arguments)
+        late = f"{call.name} took longer than {seconds:g} seconds and was given up."
+        advice = " Check whether it took effect before you retry."
+        raise FaultError(late if call.read_only else late + advice)
 
 
 async def _or_question(
@@ -236,18 +241,14 @@ async def _or_question(
         cancelled = isinstance(error, anyio.get_cancelled_exc_class())
         if cancelled or not (call.conversation and call.conversation.pending):
             if isinstance(error, ExceptionGroup) and (
-                known := error.subgroup(ToolError)
+                known := error.subgroup((ToolError, RequestError))
             ):
-                raise _first(known) from None
+                raise first_of(known) from None
             raise
     if call.conversation and call.conversation.pending:
         question: JsonObject = call.conversation.input_required()
         return question
     return result
-
-
-def _first(error: Any) -> Any:
-    return _first(error.exceptions[0]) if isinstance(error, ExceptionGroup) else error
 
 
 def _local_principal(settings: Settings) -> Principal:

@@ -88,9 +88,7 @@ class Files(SqlSource):
         for name, file in self._files.items():
             if file.path and self._paths[name] != self._bundle.absolute() / file.path:
                 bundled = self._bundle / file.path
-                self._expected[name] = Tables().add(
-                    name, bundled, file, with_rows=False
-                )
+                self._expected[name] = Tables().add(name, bundled, file)
         self._load(self._look())
 
     def _look(self) -> list[_Stamp]:

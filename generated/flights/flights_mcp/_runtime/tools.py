@@ -134,6 +134,7 @@ class Tools:
     ) -> JsonObject:
         server, name = self._server, params.name[:200]
         if (contract := self._contracts.get(name)) is None:
+            server.record_unserved(request, {"tool": name}, "unknown")
             visible = server.listed("tools", request, self._scopes)["tools"]
             close = difflib.get_close_matches(
                 name, [each["name"] for each in visible], 1

@@ -8,7 +8,8 @@ from typing import Any
 from mcp import MCPError, types
 
 from .call import Backend, Call, JsonObject, Request
-from .errors import ToolError
+from .content import as_list
+from .errors import ToolError, as_unicode
 from .server import Server
 
 _MOST_VALUES = 100
@@ -67,11 +68,9 @@ class Completions:
             arguments = others | {"value": params.argument.value}
             found: Any = await completion.backend.run(arguments, call)
             if not isinstance(found, dict):
-                return _result(list(found))
-            firsts = (next(iter(row.values()), None) for row in found["items"])
-            return _result(
-                [v for v in firsts if v is not None], more=found["truncated"]
-            )
+                return _result(as_list(found))
+            firsts = [next(iter(row.values()), None) for row in found["items"]]
+            return _result(firsts, more=found["truncated"])
 
         try:
             return await self._server.answer(
@@ -82,8 +81,9 @@ class Completions:
 
 
 def _result(values: list[object], *, more: bool = False) -> JsonObject:
+    values = [value for value in values if value is not None]
     completion = {
-        "values": [str(value) for value in values[:_MOST_VALUES]],
+        "values": [as_unicode(str(value)) for value in values[:_MOST_VALUES]],
         "hasMore": more or len(values) > _MOST_VALUES,
     }
     return {"resultType": "complete", "completion": completion}

@@ -2,9 +2,9 @@
 """Results that are more than JSON: images, audio, documents and links to them."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, Literal, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 from .call import JsonObject
 
@@ -60,6 +60,10 @@ class Message:
     content: Content
     role: Literal["user", "assistant"] = "user"
 
+    def __post_init__(self) -> None:
+        if self.role not in ("user", "assistant"):
+            raise ValueError(f"The role is user or assistant, not {self.role!r}.")
+
 
 ToolResult: TypeAlias = object
 """What a tool with no output schema returns: text, JSON data, content or nothing."""
@@ -67,6 +71,12 @@ ResourceBody: TypeAlias = str | bytes | Image | Audio | Document | JsonObject | 
 """None means that there is no such resource."""
 PromptBody: TypeAlias = Content | Message | Sequence[Content | Message]
 Suggestions: TypeAlias = Sequence[str]
+
+
+def as_list(value: Any) -> list[Any]:
+    """Where several things may be given, so may one. Text is one thing."""
+    single = isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable)
+    return [value] if single else list(value)
 
 
 def _base64(data: bytes) -> str:
@@ -80,7 +90,7 @@ def document_json(document: Document) -> JsonObject:
     else:
         mime_type = document.mime_type or "application/octet-stream"
         fields = {"mimeType": mime_type, "blob": _base64(body)}
-    return {"uri": document.uri, **fields}
+    return {"uri": str(document.uri), **fields}
 
 
 def content_json(content: Content) -> JsonObject:
@@ -91,12 +101,16 @@ def content_json(content: Content) -> JsonObject:
     if isinstance(content, Link):
         link = {
             "type": "resource_link",
-            "uri": content.uri,
-            "name": content.name,
+            "uri": str(content.uri),
+            "name": str(content.name),
             "description": content.description,
             "mimeType": content.mime_type,
         }
         return {key: value for key, value in link.items() if value is not None}
+    if not isinstance(content, Image | Audio):
+        raise TypeError(
+            f"{type(content).__name__} is not text, Image, Audio, Document or Link"
+        )
     return {
         "type": "image" if isinstance(content, Image) else "audio",
         "data": _base64(content.data),

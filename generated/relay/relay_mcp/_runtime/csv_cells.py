@@ -22,9 +22,15 @@ NO_VALUE = frozenset(
 )
 """Cells that mean NULL in a column that is not text."""
 
-CURRENCY = "$€£¥₹₩₽₺₪"
+_CODES = (
+    "USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SGD|HKD|SEK|NOK|DKK|PLN|CZK|BRL|MXN|ZAR"
+)
+CURRENCY = re.compile(rf"(?:US|R|A|C)?\$|[€£¥₹₩₽₺₪]|\b(?:{_CODES}|kr|zł|Kč)\b")
+_BESIDE_AMOUNT = re.compile(
+    rf"^([-−+(]?)(?:{CURRENCY.pattern})\s*|\s*(?:{CURRENCY.pattern})(?=[-)]?$)"
+)
 _SPACES = " \xa0\u202f\u2009"
-_UNITS = str.maketrans("−(", "--", f"{CURRENCY}{_SPACES}'’)+")
+_TO_SQL = str.maketrans("−(", "--", f"{_SPACES}'’)+")
 _WIDE = re.compile("[０-９．，－￥]")
 _TRUTHS = {"true": "true", "false": "false"}
 _LOOSE_TRUTHS = (
@@ -37,13 +43,14 @@ _MOMENT = re.compile(
     r"(?P<rest>:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?)\s?(?P<half>[AaPp][Mm])?"
     r" ?(?P<zone>Z|UTC|[+-][0-9]{2}(?::?[0-9]{2})?)?)?"
 )
-_DATE_LIKE = re.compile(r"([0-9]{1,4}[-/. 年]|[A-Za-z]{3,9} [0-9]).*[0-9日]")
+_DATE_LIKE = re.compile(r"([0-9]{1,4}[-/. 年]|[A-Za-z, ]{3,20} [0-9]).*[0-9日]")
 _SHORT_YEAR = re.compile(
     r"(\d\d?/\d\d?/|[0-3]\d\.[01]\d\.|\d\d?[- ][A-Za-z]{3}[- ])\d\d( \d\d?:\d\d.*)?"
 )
 _PLAIN_DATES = (
     *("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d.%m.%Y", "%Y年%m月%d日"),
     *("%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%b %d, %Y", "%B %d, %Y"),
+    *("%b %d %Y", "%A, %B %d, %Y", "%A, %d %B %Y", "%a, %d %b %Y"),
 )
 DAY_FIRST = ("%d/%m/%Y", "%d-%m-%Y")
 MONTH_FIRST = ("%m/%d/%Y", "%m-%d-%Y")
@@ -61,11 +68,9 @@ def number_reader(mark: str, *, declared: bool) -> Reader:
     grouped = rf"[1-9][0-9]{{0,2}}(?P<by>[{other}{_SPACES}'’])(?:[0-9]{{2,3}}(?P=by))*"
     grouped = rf"(?![0-9]+[^,0-9][0-9]{{2}}[^0-9]){grouped}[0-9]{{3}}"
     fraction = rf"[{mark}][0-9]+"
-    unit = rf"[{CURRENCY}][{_SPACES}]?"
-    amount = (
-        rf"(?:{unit}[-−]?)?(?:(?:{plain}|{grouped})(?:{fraction})?|{fraction})"
-        rf"(?:[eE][+-][0-9]{{1,3}})?(?:[{_SPACES}]?[{CURRENCY}])?"
-    )
+    # Without a fraction or a sign, `12E3` is more likely a code.
+    ending = rf"{fraction}(?:[eE][+-]?[0-9]{{1,3}})?"
+    amount = rf"(?:(?:{plain}|{grouped})(?:{ending}|[eE][+-][0-9]{{1,3}})?|{ending})"
     signs = "[-−+]" if declared else rf"[-−]|\+(?=[0-9]+[{mark}][0-9]+$)"
     number = re.compile(rf"(?:(?P<open>\()|{signs})?{amount}(?(open)\))")
     simple = re.compile(rf"-?(?:{plain})" + (r"(?:\.[0-9]+)?" if mark == "." else ""))
@@ -75,13 +80,14 @@ def number_reader(mark: str, *, declared: bool) -> Reader:
             return cell
         if not cell.isascii():
             cell = _WIDE.sub(lambda m: unicodedata.normalize("NFKC", m[0]), cell)
+        cell, is_money = _BESIDE_AMOUNT.subn(lambda m: m[1] or "", cell, count=1)
+        if is_money and cell == "-":
+            return "0"  # As the accounting format writes it.
         if cell.endswith("-"):
             cell = f"-{cell[:-1]}"
         if not number.fullmatch(cell):
             return None
-        digits = cell.translate(_UNITS).replace(other, "").replace(mark, ".").lower()
-        if digits.startswith("--"):
-            return None
+        digits = cell.translate(_TO_SQL).replace(other, "").replace(mark, ".").lower()
         if "e" in digits and abs(Decimal(digits).adjusted()) < 18:
             return format(Decimal(digits), "f")
         return digits

@@ -5,10 +5,29 @@
 class ToolError(Exception):
     """Ends a call with this message. Say what the model should change."""
 
+    def __str__(self) -> str:
+        return as_unicode(super().__str__())
+
 
 class NotFoundError(ToolError):
     """The thing asked for does not exist."""
 
 
+class FaultError(ToolError):
+    """The call crashed or ran out of time, which its caller could not have helped."""
+
+
 class StartupError(Exception):
     """The server cannot start. The message is for whoever runs it."""
+
+
+def as_unicode(text: str) -> str:
+    """A file name that the locale could not decode holds what UTF-8 cannot carry."""
+    return text.encode(errors="replace").decode()
+
+
+def first_of(error: BaseException) -> BaseException:
+    """The error itself, or the first that a task group has wrapped."""
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    return error

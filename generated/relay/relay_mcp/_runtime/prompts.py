@@ -3,15 +3,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Literal, Protocol
+from typing import Literal, Protocol
 
 from mcp import MCPError, types
 
 from .call import Backend, Call, JsonObject, Request
-from .content import Document, Message, content_json
-from .errors import ToolError
+from .content import Document, Message, as_list, content_json
+from .errors import FaultError, ToolError
 from .placeholders import fill, fill_uri
-from .results import check_size, to_json
+from .results import check_size, json_text
 from .server import Server
 
 
@@ -82,23 +82,22 @@ class Prompts:
         self, request: Request, params: types.GetPromptRequestParams
     ) -> JsonObject:
         if (prompt := self.by_name.get(params.name)) is None:
-            raise MCPError(
-                types.INVALID_PARAMS, f"Unknown prompt: {params.name[:200]}."
-            )
+            name = params.name[:200]
+            self._server.record_unserved(request, {"prompt": name}, "unknown")
+            raise MCPError(types.INVALID_PARAMS, f"Unknown prompt: {name}.")
         listed = self._listed[prompt.name]
         call = self._server.call(prompt.name, request, asks=prompt.asks)
 
         async def work() -> JsonObject:
             arguments = _accept(params.arguments or {}, listed, prompt.defaults)
-            returned: Any = await prompt.backend.run(arguments, call)
-            items = returned if isinstance(returned, list | tuple) else [returned]
+            items = as_list(await prompt.backend.run(arguments, call))
             turns = [
                 each if isinstance(each, Message) else Message(each) for each in items
             ]
             messages = [
                 {"role": t.role, "content": content_json(t.content)} for t in turns
             ]
-            check_size(len(to_json(messages)[1].encode()), call.max_result_bytes)
+            check_size(len(json_text(messages).encode()), call.max_result_bytes)
             result: JsonObject = {"resultType": "complete", "messages": messages}
             if "description" in listed:
                 result["description"] = listed["description"]
@@ -106,6 +105,8 @@ class Prompts:
 
         try:
             return await self._server.answer("prompt", call, work, scopes=prompt.scopes)
+        except FaultError as error:
+            raise MCPError(types.INTERNAL_ERROR, str(error)) from None
         except ToolError as error:
             raise MCPError(types.INVALID_PARAMS, str(error)) from None
 

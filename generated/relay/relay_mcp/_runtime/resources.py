@@ -13,7 +13,7 @@ from mcp.shared.uri_template import UriTemplate
 from .call import Backend, Call, JsonObject, Request
 from .content import Audio, Document, Image, document_json
 from .errors import NotFoundError, ToolError
-from .results import check_size, to_json
+from .results import check_size, json_text
 from .server import Server
 
 _HANDSHAKE_NOT_FOUND = -32002
@@ -103,7 +103,10 @@ class Resources:
         server, uri = self._server, params.uri
         call = server.call("", request)
         try:
-            listed, variables = self._find(uri) or _unknown(uri)
+            if (found := self._find(uri)) is None:
+                server.record_unserved(request, {"resource": None}, "unknown")
+                _unknown(uri)
+            listed, variables = found
             resource = self.by_name[listed["name"]]
             call.name, call.asks = resource.name, resource.asks
 
@@ -139,7 +142,7 @@ class Resources:
         elif isinstance(body, Image | Audio):
             mime_type, body = body.mime_type, body.data
         elif not isinstance(body, str | bytes):
-            body, mime_type = to_json(body)[1], mime_type or "application/json"
+            body, mime_type = json_text(body), mime_type or "application/json"
         size = len(body.encode() if isinstance(body, str) else body)
         check_size(size, call.max_result_bytes)
         return Document(uri, body, mime_type)

@@ -45,6 +45,8 @@ class Bind:
     """Whether it is the `:name` of `:name is null`."""
     cast: str = ""
     """The type in `:name::type`."""
+    argument_of: str = ""
+    """The function in `function(..., :name, ...)`."""
 
     def encoded(self, value: Any, *, has_lists: bool) -> Any:
         """An object is bound as JSON text, and so is a list that cannot be an array."""
@@ -189,16 +191,22 @@ def _statement(tokens: list[_Token]) -> Statement:
         wrapped = int(word(index - 1) == "(" and word(index + 1) == ")")
         first = index - wrapped - 1
         # `position(:a in :b)` looks for text, not for a member of a list.
-        if word(first) == "in" and after[:1] != ["::"] and not _locates(words, first):
+        if (
+            word(first) == "in"
+            and after[:1] != ["::"]
+            and _enclosing(words, first) != "position"
+        ):
             first -= word(first - 1) == "not"
             texts[first : index + wrapped + 1] = [""] * (index + wrapped + 1 - first)
             texts[first] = Bind(name, "not in" if word(first) == "not" else "in")
         else:
             tested = after[:2] == ["is", "null"] or after == ["is", "not", "null"]
+            is_whole = word(index - 1) in ("(", ",") and word(index + 1) in (",", ")")
             texts[index] = Bind(
                 name,
                 null_test=tested and word(index - 1) in _BEFORE_CONDITION,
                 cast=word(index + 2) if after[:1] == ["::"] else "",
+                argument_of=_enclosing(words, index - 1) if is_whole else "",
             )
     pieces: list[str | Bind] = [""]
     for token, text in zip(tokens, texts, strict=True):
@@ -210,10 +218,11 @@ def _statement(tokens: list[_Token]) -> Statement:
     return Statement(tuple(pieces), tuple(words))
 
 
-def _locates(words: list[str], index: int) -> bool:
+def _enclosing(words: list[str], index: int) -> str:
+    """The word before the bracket that is open at `index`."""
     depth = 0
     for at in range(index, 0, -1):
         depth += (words[at] == ")") - (words[at] == "(")
         if depth < 0:
-            return words[at - 1] == "position"
-    return False
+            return words[at - 1]
+    return ""

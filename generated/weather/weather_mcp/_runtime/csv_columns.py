@@ -35,6 +35,9 @@ _SQL_NOTATION = re.compile(
     r"(?i:true|false)|\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d{1,6})?(Z|[+-]\d\d(:\d\d)?)?"
 )
 _CODE = re.compile(r"[+#\w./-]*[0-9][\w./-]*")
+# A spreadsheet rounds a long id to six digits, and saves it so.
+_ROUNDED_ID = re.compile(r"[1-9][.,][0-9]{4,5}E\+1[1-9]")
+_WHOLE_MONEY = re.compile(r"[-(]?[$£¥₹₩]\s*[0-9]+,")
 # The share of cells from which a column is taken to be of a family.
 _MAJORITY = {"number": 0.75, "date": 0.5}
 
@@ -54,6 +57,8 @@ class _Reading:
 
     family: str
     read: Reader
+    habit: object = None
+    """Its decimal mark, or its order of day and month."""
     digits: int = 0
     places: int = 0
     has_fractions: bool = False
@@ -106,15 +111,18 @@ class Column:
         expected: str | None,
         decimal_mark: str | None,
         date_format: str | None,
+        counted_in: str = "line",
     ) -> None:
         self.name = name
+        self._counted_in = counted_in
         self.has_values = False
-        self._declared = declared
-        self._expected = SQL_TYPES[declared] if declared else expected
+        self.declared = declared
+        self.expected = SQL_TYPES[declared] if declared else expected
         self._doubt: tuple[int, str, str, str] | None = None
         self._short_year: tuple[int, str] | None = None
+        self._rounded_id: tuple[int, str] | None = None
         self._date_format = date_format
-        self._only_dates = not date_format and self._expected != "VARCHAR"
+        self._only_dates = not date_format and self.expected != "VARCHAR"
         self._currencies: set[str] = set()
         self._lengths: set[int] = set()
         self._sample = (0, "")
@@ -124,15 +132,15 @@ class Column:
         readings = [
             _Reading("truth value", truth_reader(declared=is_declared)),
             *(
-                _Reading("number", number_reader(m, declared=is_declared))
+                _Reading("number", number_reader(m, declared=is_declared), m)
                 for m in marks
             ),
-            *(_Reading("date", moment_reader(formats)) for formats in orders),
+            *(_Reading("date", moment_reader(formats), formats) for formats in orders),
         ]
         if date_format:
             # With `%Y%m%d` a date is also a number.
             readings.reverse()
-        family = self._expected and family_of(self._expected)
+        family = self.expected and family_of(self.expected)
         self._readings = [each for each in readings if family in (None, each.family)]
 
     @property
@@ -164,7 +172,7 @@ class Column:
         self._sample = self._sample if self._sample[0] else place(distinct[0])
         fitted, misfit = self._try_readings(distinct)
         if not fitted and not self._short_year:
-            if self._expected and self._readings:
+            if self.expected and self._readings:
                 raise self._misfit(*place(misfit))
             if stray := self._stray([cell for cell in cells if cell not in NO_VALUE]):
                 problem = f"is not a {stray[1]}, as most of the column is; correct it"
@@ -181,9 +189,26 @@ class Column:
             )
             self._doubt = (*place(cell), one, other)
         if first.family == "number":
-            joined = "".join(distinct)
-            self._currencies.update(unit for unit in CURRENCY if unit in joined)
             self._lengths.update(map(len, distinct))
+        if first.family == "number" and first.rewrites:
+            self._currencies.update(CURRENCY.findall("\n".join(distinct)))
+            if rounded := next(filter(_ROUNDED_ID.fullmatch, distinct), None):
+                self._rounded_id = self._rounded_id or place(rounded)
+
+    @property
+    def habit(self) -> object:
+        """The decimal mark, or the order of day and month, that its cells prove."""
+        is_proof = len(self._readings) == 1 and self._sample[0]
+        if is_proof and not self._is_not_an_amount(self._readings[0]):
+            return self._readings[0].habit
+        return None
+
+    def follow(self, habits: set[object]) -> None:
+        """Settles a doubt as the file's other columns do, if they agree."""
+        if self._doubt:
+            habits = {"."} if _WHOLE_MONEY.match(self._doubt[1]) else habits
+            usual = [each for each in self._readings if each.habit in habits]
+            self._readings = usual or self._readings
 
     def _try_readings(
         self, cells: list[str]
@@ -194,7 +219,7 @@ class Column:
             values: list[str] = []
             for cell in cells:
                 value = reading.read(cell)
-                if value is None or (self._declared and not self._holds(value)):
+                if value is None or (self.declared and not self._holds(value)):
                     furthest = max(furthest, len(values))
                     break
                 values.append(value)
@@ -206,16 +231,19 @@ class Column:
     def _stray(self, cells: list[str]) -> tuple[str, str] | None:
         """A cell that would turn amounts or dates into text, and that family.
 
-        Among numbers, a code such as `007` or `A17` shows that they are all codes.
+        Among whole numbers, a code such as `007` or `A17` shows that they are all codes.
         """
         for reading in (each for each in self._readings if each.family in _MAJORITY):
             allowed = int(len(cells) * (1 - _MAJORITY[reading.family]))
             misfits = (cell for cell in cells if reading.read(cell) is None)
             strays = list(islice(misfits, allowed + 1))
-            if reading.family == "number" and any(map(_CODE.fullmatch, strays)):
+            if len(strays) > allowed:
                 continue
-            if len(strays) <= allowed:
-                return strays[0], reading.family
+            if reading.family == "number" and any(map(_CODE.fullmatch, strays)):
+                has_fractions = any("." in (reading.read(c) or "") for c in cells)
+                if not has_fractions or any(each[0] == "0" for each in strays):
+                    continue
+            return strays[0], reading.family
         return None
 
     @property
@@ -224,22 +252,23 @@ class Column:
 
     def _holds(self, value: str) -> bool:
         """Whether the declared type keeps the whole value."""
-        if self._declared == "integer":
+        if self.declared == "integer":
             return "e" not in value and not value.partition(".")[2].strip("0")
-        if self._declared == "date":
+        if self.declared == "date":
             return value[10:] in ("", " 00:00:00")
-        return self._declared != "decimal" or "e" not in value
+        return self.declared != "decimal" or "e" not in value
 
     def _misfit(self, line: int, cell: str) -> DataError:
-        wanted = f"`{self._declared}`, as declared"
-        if not self._declared:
-            wanted = f"a {family_of(self._expected or '')}, as in the bundled file"
+        wanted = f"`{self.declared}`, as declared"
+        if not self.declared:
+            wanted = f"a {family_of(self.expected or '')}, as in the bundled file"
         return self._error(
             line, cell, f"is not {wanted}; correct it, or change the column's type"
         )
 
     def _error(self, line: int, cell: str, problem: str) -> DataError:
-        return DataError(f"line {line}: `{cell[:60]}` in `{self.name}` {problem}")
+        place = f"{self._counted_in} {line}"
+        return DataError(f"{place}: `{cell[:60]}` in `{self.name}` {problem}")
 
     def decide(self) -> str:
         """The SQL type. Raises DataError where the cells could mean two things."""
@@ -247,8 +276,8 @@ class Column:
         if self._short_year:
             problem = "has a two-digit year; set `date_format`, such as `%d/%m/%y`"
             raise self._error(*self._short_year, f"{problem}, {as_text}")
-        if not self._sample[0] and not (self.has_values and not self._expected):
-            return self._expected or "VARCHAR"
+        if not self._sample[0] and not (self.has_values and not self.expected):
+            return self.expected or "VARCHAR"
         if not self._sample[0] or not self._readings:
             self._readings = []
             return "VARCHAR"
@@ -260,13 +289,19 @@ class Column:
                 fix = "`date_format`, such as `%d/%m/%Y` or `%m/%d/%Y`"
             problem = f"could be {one} or {other}; set {fix}, {as_text}"
             raise self._error(line, cell, problem)
+        if self._rounded_id and not reading.has_fractions and not self.declared:
+            problem = "looks like an id that lost digits; save the column as text"
+            raise self._error(*self._rounded_id, f"{problem}, {as_text}")
+        if len(self._currencies) > 1 and self.expected and not self.declared:
+            units = " and ".join(sorted(self._currencies))
+            raise DataError(f"has both {units} in `{self.name}`; keep to one currency")
         sql_type = reading.sql_type
-        if self._declared == "integer":
+        if self.declared == "integer":
             return "BIGINT" if reading.digits <= 18 else "HUGEINT"
-        if self._declared == "decimal":
+        if self.declared == "decimal":
             return f"DECIMAL(38,{reading.places})"
-        if self._declared and "ZONE" not in sql_type:
-            return SQL_TYPES[self._declared]
+        if self.declared and "ZONE" not in sql_type:
+            return SQL_TYPES[self.declared]
         if sql_type == "VARCHAR" or self._is_not_an_amount(reading):
             self._readings = []
             return "VARCHAR"
@@ -274,7 +309,7 @@ class Column:
 
     def _is_not_an_amount(self, reading: _Reading) -> bool:
         """Mixed currencies, IP addresses, and codes of one length such as `552 100 554`."""
-        if reading.family != "number" or self._expected:
+        if reading.family != "number" or self.expected:
             return False
         cell = self._sample[1]
         is_code = len(self._lengths) == 1 and cell.count(" ") + cell.count(".") > 1

@@ -4,15 +4,17 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
 from .csv_columns import SQL_TYPES, Column
-from .csv_loading import create, load_by_rows, load_in_bulk
+from .csv_loading import load_by_rows, load_in_bulk, normalize, refuse_sums
 from .csv_table import CsvTable, DataError
 from .duckdb_quoting import identifier, literal, pattern
+from .json_loading import load_json
 from .sql_text import Bind, Statement
 
 BULK_BYTES = 200_000
@@ -24,19 +26,6 @@ Columns = dict[str, str | None]
 
 _NO_MEMBERS = {
     words: f"{words} (select null where false)" for words in ("in", "not in")
-}
-_JSON_SNIFFING = (
-    "sample_size = -1, map_inference_threshold = -1, field_appearance_threshold = 0"
-)
-_NO_TYPE = '"NULL"'
-# What DuckDB makes of JSON text: `01-02-24` would become a day of the year 1.
-_GUESSED = re.compile(
-    r'(\b(DATE|TIME[A-Z_]*|UUID)( WITH TIME ZONE)?|"NULL")(?=[,)\[]|$)'
-)
-_ISO_FORMS = {
-    "DATE": r"\d{4}-\d\d-\d\d",
-    "TIMESTAMP": r"\d{4}-\d\d-\d\d[T ][\d:.]+",
-    "TIMESTAMP WITH TIME ZONE": r"\d{4}-\d\d-\d\d[T ][\d:.]+(Z|[+-][\d:]+)",
 }
 _CONFIG: dict[str, Any] = {
     "autoinstall_known_extensions": False,
@@ -61,6 +50,18 @@ class DataFile:
     header_line: int | None = None
     decimal_mark: str | None = None
     date_format: str | None = None
+    rows_at: str | None = None
+
+    def column(self, name: str, expected: Columns) -> Column:
+        is_json = self.format == "json"
+        return Column(
+            name,
+            declared=_by_lower(self.types).get(name.lower()),
+            expected=_by_lower(expected).get(name.lower()),
+            decimal_mark="." if is_json else self.decimal_mark,
+            date_format=self.date_format,
+            counted_in="record" if is_json else "line",
+        )
 
 
 class Tables:
@@ -72,19 +73,13 @@ class Tables:
         self._in_place: list[str] = []
 
     def add(
-        self,
-        name: str,
-        path: Path,
-        file: DataFile,
-        *,
-        expected: Columns | None = None,
-        with_rows: bool = True,
+        self, name: str, path: Path, file: DataFile, *, expected: Columns | None = None
     ) -> Columns:
         """Raises DataError. `expected` is what the file must agree with."""
         try:
             path.open("rb").close()
             if file.format in ("csv", "tsv"):
-                columns = self._add_csv(name, path, file, expected or {}, with_rows)
+                columns = self._add_csv(name, path, file, expected or {})
             elif file.format == "json":
                 columns = self._add_json(name, path, file, expected or {})
             else:
@@ -104,7 +99,7 @@ class Tables:
         )
 
     def _add_csv(
-        self, name: str, path: Path, file: DataFile, expected: Columns, with_rows: bool
+        self, name: str, path: Path, file: DataFile, expected: Columns
     ) -> Columns:
         delimiter = file.delimiter or ("\t" if file.format == "tsv" else None)
         table = CsvTable(path, delimiter, file.header_line)
@@ -114,29 +109,15 @@ class Tables:
         spellings = {_letters(each): each for each in expected if each in absent}
         names = [n if n in expected else spellings.pop(_letters(n), n) for n in names]
         _require(names, file, expected)
-        declared, known = _by_lower(file.types), _by_lower(expected)
-
-        def unseen() -> list[Column]:
-            return [
-                Column(
-                    each,
-                    declared=declared.get(each.lower()),
-                    expected=known.get(each.lower()),
-                    decimal_mark=file.decimal_mark,
-                    date_format=file.date_format,
-                )
-                for each in names
-            ]
-
-        columns, types = unseen(), None
+        columns, types = [file.column(each, expected) for each in names], None
         if path.stat().st_size >= BULK_BYTES:
             types = load_in_bulk(self.connection, name, table, columns)
         if types is None:
-            columns = unseen()
-            types = load_by_rows(
-                self.connection, name, table, columns, with_rows=with_rows
-            )
-        told = {c.name for c in columns if c.has_values or c.name.lower() in declared}
+            columns = [file.column(each, expected) for each in names]
+            types = load_by_rows(self.connection, name, table, columns)
+        refuse_sums(self.connection, name, types)
+        normalize(self.connection, name, types)
+        told = {c.name for c in columns if c.has_values or c.declared}
         return {each: types[each] if each in told else None for each in types}
 
     def _add_parquet(
@@ -161,61 +142,12 @@ class Tables:
     def _add_json(
         self, name: str, path: Path, file: DataFile, expected: Columns
     ) -> Columns:
-        with path.open(encoding="utf-8-sig", errors="replace") as stream:
-            start = "".join(stream.read(4096).split())
-        layout = "array" if start.startswith("[") else "unstructured"
-        reader = (
-            f"from read_json({literal(pattern(path))}, format = '{layout}', "
-            "records = true, hive_partitioning = false, "
+        column_for = partial(file.column, expected=expected)
+        types = load_json(
+            self.connection, name, path, file.rows_at, expected, column_for
         )
-        if start == "[]" and expected:
-            create(
-                self.connection, name, {k: v or "VARCHAR" for k, v in expected.items()}
-            )
-            return expected
-        if not start.startswith(("{", "[{")):
-            raise DataError("must hold at least one object: in a list, or one a line")
-        found = self._columns(f"{reader}{_JSON_SNIFFING})")
-        # A record leaves out what it has no value for.
-        absent = [each for each in expected if each.lower() not in _by_lower(found)]
-        found |= dict.fromkeys(absent, _NO_TYPE)
-        _require(list(found), file, {})
-        declared = {each.lower(): SQL_TYPES[kind] for each, kind in file.types.items()}
-        as_written = ", ".join(
-            f"{literal(each)}: {literal(_GUESSED.sub('VARCHAR', sql_type))}"
-            for each, sql_type in (found | dict.fromkeys(file.types, "VARCHAR")).items()
-            if each in found
-        )
-        self.connection.execute(
-            f"create table {identifier(name)} as {reader}columns = {{{as_written}}})"
-        )
-        columns: Columns = {}
-        for each, held in self._columns(f"from {identifier(name)}").items():
-            wanted = declared.get(each.lower())
-            if found[each] == _NO_TYPE:
-                wanted = wanted or expected.get(each)
-            elif not wanted and held == "VARCHAR" != expected.get(each):
-                wanted = self._moment_type(name, each)
-            if wanted:
-                self.connection.execute(
-                    f"alter table {identifier(name)} alter {identifier(each)} type {wanted}"
-                )
-            columns[each] = wanted or (None if found[each] == _NO_TYPE else held)
-        return columns
-
-    def _moment_type(self, table: str, column: str) -> str | None:
-        """The type of a text column that holds nothing but ISO dates or moments."""
-        text = identifier(column)
-        cases = " ".join(
-            f"when bool_and(regexp_full_match({text}, '{form}') "
-            f"and try_cast({text} as {sql_type}) is not null) then '{sql_type}'"
-            for sql_type, form in _ISO_FORMS.items()
-        )
-        query = (
-            f"select case {cases} end from {identifier(table)} where {text} is not null"
-        )
-        sql_type: str | None = self.connection.execute(query).fetchall()[0][0]
-        return sql_type
+        _require(list(types), file, {})
+        return types
 
     def _columns(self, query: str) -> dict[str, str]:
         described = self.connection.execute(f"describe {query}").fetchall()

@@ -10,9 +10,9 @@ from collections.abc import Callable
 
 import anyio
 
+from .ending import end_despite_threads, report_failure
 from .server import Server, settings_of
 from .stdio import serve_stdio
-from .web import failure_line
 
 
 def main(
@@ -20,13 +20,16 @@ def main(
 ) -> None:
     options = _options(package, port)
     logging.basicConfig(format="%(levelname)s: %(message)s")
-    if not options.http:
-        anyio.run(serve_stdio, create_server)
-        return
     try:
-        _serve_http(create_server, name, options)
+        if options.http:
+            _serve_http(create_server, name, options)
+        else:
+            anyio.run(serve_stdio, create_server)
     except Exception as error:  # noqa: BLE001
-        sys.exit(f"error: {failure_line(error)}")
+        report_failure(error)
+        end_despite_threads(1)
+        sys.exit(1)
+    end_despite_threads(0)
 
 
 def _options(package: str, port: int) -> argparse.Namespace:

@@ -23,7 +23,9 @@ class BlockingConnection:
         self, server: Target | None = None, **options: Unpack[Options]
     ) -> None:
         """`server` is a URL, a command as a list, or a server in this process."""
-        self._connection = Connection(server or self._default_url, **options)
+        self._connection = Connection(
+            self._default_url if server is None else server, **options
+        )
         self._portal: BlockingPortal | None = None
 
     def __enter__(self) -> Self:

@@ -4,6 +4,7 @@
 import asyncio
 import base64
 import enum
+import math
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -15,8 +16,14 @@ from mcp.shared.subscriptions import ResourceUpdated
 from mcp.shared.uri_template import UriTemplate
 from mcp.types.version import MODERN_PROTOCOL_VERSIONS
 
-from .errors import ClientError, ProtocolError, ToolError, typed_errors
-from .options import Options, Target, call_back, sdk_arguments
+from .errors import (
+    ClientError,
+    ConnectionFailedError,
+    ProtocolError,
+    ToolError,
+    typed_errors,
+)
+from .options import Options, Target, place_of, sdk_arguments, tell
 
 
 class Omit(enum.Enum):
@@ -28,6 +35,8 @@ class Omit(enum.Enum):
 OMIT: Final = Omit.OMIT
 
 Arguments = Mapping[str, Any]
+
+_PING_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -45,10 +54,15 @@ class Reply:
         )
 
 
-def _given(arguments: Arguments | None) -> dict[str, Any]:
-    return {
-        name: value for name, value in (arguments or {}).items() if value is not OMIT
-    }
+def _given(value: Any) -> Any:
+    """Without what is left out. The SDK would send OMIT as 1, and NaN as null."""
+    if isinstance(value, Mapping):
+        return {name: _given(v) for name, v in value.items() if v is not OMIT}
+    if isinstance(value, list | tuple):
+        return [_given(item) for item in value]
+    if value is OMIT or (isinstance(value, float) and not math.isfinite(value)):
+        raise ValueError(f"{value} cannot be sent as JSON.")
+    return value
 
 
 class Connection:
@@ -58,9 +72,12 @@ class Connection:
         self, server: Target | None = None, **options: Unpack[Options]
     ) -> None:
         """`server` is a URL, a command as a list, or a server in this process."""
-        self._arguments = sdk_arguments(server or self._default_url, options)
+        self._arguments = sdk_arguments(
+            self._default_url if server is None else server, options
+        )
         self._on_progress = options.get("on_progress")
         self._client: Client | None = None
+        self._knows_tools = False
         self._watchers: list[asyncio.Queue[str]] = []
 
     async def __aenter__(self) -> Self:
@@ -76,9 +93,14 @@ class Connection:
             self._holder.cancel()
             raise
         if not opened.done():
-            with typed_errors():
-                await self._holder
-        self._client = opened.result()
+            try:
+                with typed_errors():
+                    await self._holder
+            except ConnectionFailedError as error:
+                place = place_of(self._arguments["server"])
+                error.args = (f"Could not connect to {place}: {error}",)
+                raise
+        self._client, self._knows_tools = opened.result(), False
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -109,8 +131,13 @@ class Connection:
 
     async def call_tool(self, name: str, arguments: Arguments | None = None) -> Reply:
         """Any tool by its wire name, with the images and links that it sends."""
-        progress = self._on_progress and partial(call_back, self._on_progress)
+        progress = self._on_progress and partial(tell, self._on_progress)
         with typed_errors():
+            if not self._knows_tools:
+                # The SDK would list them after the call, and a failure then would
+                # hide the result of a call that has taken effect.
+                await self.sdk.list_tools()
+                self._knows_tools = True
             result = await self.sdk.call_tool(
                 name, _given(arguments), progress_callback=progress
             )
@@ -171,7 +198,7 @@ class Connection:
 
             async def changes() -> AsyncIterator[str]:
                 while not modern:
-                    if (uri := await queue.get()) in uris:
+                    if (uri := await self._next_change(queue)) in uris:
                         yield uri
                 with typed_errors():
                     async for event in events:
@@ -179,6 +206,17 @@ class Connection:
                             yield event.uri
 
             yield changes()
+
+    async def _next_change(self, queue: asyncio.Queue[str]) -> str:
+        """In the handshake era only a request shows that the server has gone."""
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_PING_SECONDS):
+                    return await queue.get()
+            with typed_errors():
+                await self.sdk.session.send_request(
+                    types.PingRequest(), types.EmptyResult
+                )
 
     async def _subscribe(self, request_type: Any, uri: str) -> None:
         request = request_type.model_validate({"params": {"uri": uri}})

@@ -2,8 +2,9 @@
 """How to connect, and how to answer a server's questions."""
 
 import inspect
+import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import Any, Literal, TypeAlias, TypedDict, cast
 
 import anyio.to_thread
 import httpx2
@@ -11,9 +12,13 @@ from mcp import StdioServerParameters, types
 from mcp.client.oauth import BearerAuth
 from mcp.server import Server
 
+from .errors import ConnectionFailedError
+
 Form: TypeAlias = dict[str, Any]
 Target: TypeAlias = str | Sequence[str] | StdioServerParameters | Server[Any]
 """A URL, a command with its arguments, or a server in this process."""
+
+_URL = re.compile(r"https?://", re.IGNORECASE)
 
 
 class Options(TypedDict, total=False):
@@ -40,6 +45,7 @@ class Options(TypedDict, total=False):
     on_sample: Callable[[types.CreateMessageRequestParams], str | Awaitable[str]]
     """Gets a request for the host's model, and returns its text."""
     on_progress: Callable[[float, float | None, str | None], object]
+    """Gets how much is done, the total and a message."""
     on_log: Callable[[str, Any], object]
     """Gets the level and the data."""
     roots: Sequence[str]
@@ -54,10 +60,22 @@ async def call_back(callback: Callable[..., Any], *arguments: object) -> Any:
     return await result if inspect.isawaitable(result) else result
 
 
+async def tell(listener: Callable[..., Any], *news: object) -> None:
+    """With no thread, so that a sync listener hears things in their order."""
+    if inspect.isawaitable(result := listener(*news)):
+        await result
+
+
 def sdk_arguments(target: Target, options: Options) -> dict[str, Any]:
     """The arguments of the SDK's `Client`."""
     if unknown := options.keys() - Options.__annotations__.keys():
         raise TypeError(f"unknown option: {', '.join(sorted(unknown))}")
+    options = cast(Options, {k: v for k, v in options.items() if v is not None})
+    if not target or (isinstance(target, str) and not _URL.match(target)):
+        raise ConnectionFailedError(
+            "Give the server as a URL that starts with http:// or https://, "
+            'or as a command in a list, such as ["python", "-m", "shop_mcp"].'
+        )
     arguments: dict[str, Any] = {
         "server": target,
         "mode": options.get("mode", "auto"),
@@ -73,8 +91,15 @@ def sdk_arguments(target: Target, options: Options) -> dict[str, Any]:
     return arguments | _callbacks(options)
 
 
+def place_of(server: object) -> str:
+    """For messages, so without the parts that may hold a secret."""
+    if isinstance(server, str):
+        return re.sub(r"(?<=//)[^/]*@|[?#].*", "", server)
+    return getattr(server, "command", "the server")
+
+
 def _bearer(options: Options) -> BearerAuth:
-    token = options.get("token")
+    token = (options.get("token") or "").strip() or None
 
     async def current() -> str | None:
         return token
@@ -104,7 +129,7 @@ def _callbacks(options: Options) -> dict[str, Any]:
         return types.ListRootsResult.model_validate({"roots": listed})
 
     async def log(params: types.LoggingMessageNotificationParams) -> None:
-        await call_back(options["on_log"], params.level, params.data)
+        await tell(options["on_log"], params.level, params.data)
 
     # A client declares a capability by having its callback.
     offered: dict[str, Any] = {}

@@ -3,14 +3,31 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import anyio
 import httpx2
 from mcp import MCPError
-from mcp.client.oauth import OAuthError
-from mcp.shared.exceptions import ConnectionClosedError, RequestTimeoutError
+from mcp.client.oauth import OAuthError, OAuthUnavailableError
+from mcp.client.subscriptions import SubscriptionLost
+from mcp.shared.exceptions import (
+    ConnectionClosedError,
+    RequestTimeoutError,
+    SessionNotFoundError,
+)
+from pydantic import ValidationError
 
 _FORBIDDEN = 403
+_UNREACHABLE = (
+    OSError,
+    httpx2.HTTPError,
+    anyio.BrokenResourceError,
+    anyio.ClosedResourceError,
+    ConnectionClosedError,
+    SessionNotFoundError,
+    SubscriptionLost,
+    OAuthUnavailableError,
+)
 
 
 class ClientError(Exception):
@@ -44,9 +61,10 @@ class ScopeError(ClientError):
 class ProtocolError(ClientError):
     """The server refused the request itself, or its answer broke the contract."""
 
-    def __init__(self, message: str, code: int | None = None) -> None:
+    def __init__(self, message: str, code: int | None = None, data: Any = None) -> None:
         super().__init__(message)
         self.code = code
+        self.data = data
 
 
 def translated(error: BaseException) -> BaseException:
@@ -54,22 +72,30 @@ def translated(error: BaseException) -> BaseException:
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     text = str(error) or type(error).__name__
-    if isinstance(error, OAuthError):
-        lacks_scope = "insufficient_scope" in (error.reason, error.error_code)
-        return ScopeError(text) if lacks_scope else AuthenticationError(text)
     if isinstance(error, RequestTimeoutError | httpx2.TimeoutException):
         return CallTimeoutError(text)
-    broken = (anyio.BrokenResourceError, anyio.ClosedResourceError, httpx2.HTTPError)
-    if isinstance(error, (ConnectionClosedError, OSError, *broken)):
+    if isinstance(error, _UNREACHABLE):
         return ConnectionFailedError(text)
+    if isinstance(error, OAuthError):
+        return _refused(error)
     if isinstance(error, MCPError):
         return (
             ScopeError(text)
             if error.code == _FORBIDDEN
-            else ProtocolError(text, error.code)
+            else ProtocolError(text, error.code, error.data)
         )
-    # The SDK's word for a result that breaks its schema, or endless questions.
-    return ProtocolError(text) if isinstance(error, RuntimeError) else error
+    # The SDK's words for a result that breaks its schema, and for endless questions.
+    broke_contract = isinstance(error, RuntimeError | ValidationError)
+    return ProtocolError(text) if broke_contract else error
+
+
+def _refused(error: OAuthError) -> ClientError:
+    """Adds what the server's challenge says, which the SDK's message leaves out."""
+    said = getattr(getattr(error, "challenge", None), "params", {})
+    lacks_scope = "insufficient_scope" in (error.reason, error.error_code)
+    detail = said.get("scope" if lacks_scope else "error_description")
+    kind = ScopeError if lacks_scope else AuthenticationError
+    return kind(f"{error}: {detail}" if detail else str(error))
 
 
 @contextmanager

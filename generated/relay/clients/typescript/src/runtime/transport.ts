@@ -69,7 +69,15 @@ function overHttp(address: string, options: Options): Transport {
     );
   }
   const url = new URL(address);
-  const { token, auth } = options;
+  const { auth } = options;
+  const token = options.token?.trim();
+  // The errors of `fetch` would repeat the secret.
+  if (url.username || url.password) {
+    throw new TypeError("The URL holds a password. Use `token` instead.");
+  }
+  if (token && /[^ -~]/.test(token)) {
+    throw new AuthenticationError("A token must be one line of ASCII.");
+  }
   const exposed = url.protocol === "http:" && !LOOPBACK.test(url.hostname);
   if ((token || auth) && exposed && !options.allowInsecureHttp) {
     throw new AuthenticationError(

@@ -60,6 +60,12 @@ const BROKEN = [
   sdk.SdkErrorCode.SendFailed,
 ];
 
+/** Whether the SDK met JSON that is no message of the protocol. */
+export function isUnreadable(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  return error.name === "ZodError" || isUnreadable(error.cause);
+}
+
 /** Anything that is not the SDK's, such as a callback's own error, stays itself. */
 export function translated(error: unknown): unknown {
   if (!(error instanceof Error)) return error;
