@@ -189,6 +189,8 @@ def main() -> None:
     default = os.environ.get("MCPGEN_SAMPLES") or ROOT.parent / "shared" / "data"
     parser.add_argument("--samples", type=Path, default=default)
     options = parser.parse_args()
+    # Installed packages have bytecode, so the checkout and its output must too.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     print("| Work | mcpgen | Against | Ratio | Target |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Comparison(

@@ -33,7 +33,7 @@ def page() -> str:
     ]
     sections = [
         "# Lint rules",
-        "<!-- Written by `python -m mcpgen.lint.reference > docs/lint-rules.md`. -->",
+        "<!-- Written by `python -m docs.generate`. -->",
         "`mcpgen lint --explain RULE` prints one. [Lint](lint.md) has the settings.",
         "\n".join(["| Rule | Severity | Finds |", "|---|---|---|", *rows]),
         *map(explanation, by_severity()),
