@@ -24,7 +24,9 @@ TYPES = {
 def commands() -> Iterator[str]:
     yield from (NOTE, "# Commands", "")
     yield "Exit status: 0 fine; 1 findings, drift or a bad spec; 2 a wrong call."
-    root = click.Context(cli, info_name="mcpgen", terminal_width=84)
+    root = click.Context(
+        cli, info_name="mcpgen", terminal_width=84, **cli.context_settings
+    )
     for name in cli.list_commands(root):
         command = cli.get_command(root, name)
         assert command

@@ -47,17 +47,11 @@ class Names:
 class StrictMode:
     """Limits that hold when a request asks for arguments that fit the schema."""
 
-    unsupported: frozenset[str]
-    all_required: bool = False
-    most_properties: int | None = None
-    most_levels: int | None = None
-    most_enum_values: int | None = None
-    most_name_characters: int | None = None
+    most_properties: int
+    most_levels: int
+    most_enum_values: int
+    most_name_characters: int
     """Of all property names and enum values together."""
-    highest_min_items: int | None = None
-    most_tools: int | None = None
-    most_optional_parameters: int | None = None
-    most_unions: int | None = None
 
 
 @dataclass(frozen=True)
@@ -88,16 +82,6 @@ HOSTS = {
         " by third parties; anthropics/claude-code#5319",
         Names(128, "_-"),
         refused_at_root=_COMPOSITION,
-        strict=StrictMode(
-            frozenset(
-                {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"}
-                | {"multipleOf", "minLength", "maxLength", "maxItems"}
-            ),
-            highest_min_items=1,
-            most_tools=20,
-            most_optional_parameters=24,
-            most_unions=16,
-        ),
     ),
     "claude-code": Host(
         "Claude Code",
@@ -125,8 +109,6 @@ HOSTS = {
         " structured outputs, as quoted by third parties",
         Names(64, "_-"),
         strict=StrictMode(
-            frozenset({"allOf", "oneOf", "not", "if", "then", "else"}),
-            all_required=True,
             most_properties=5000,
             most_levels=10,
             most_enum_values=1000,

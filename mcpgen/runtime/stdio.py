@@ -1,6 +1,8 @@
 """Serves one host over standard input and output."""
 
+import asyncio
 import os
+import signal
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -21,11 +23,18 @@ async def serve_stdio(create_server: Callable[[], Server]) -> None:
     # The protocol moves to private descriptors before any handler code is imported.
     async with stdio_server() as (read, write):
         sys.stdout = sys.stderr
-        # A failure leaves at once: the SDK would wait for a line that may never come.
+        # These ways out leave at once: the SDK would wait for a line that may never come.
         try:
             server = create_server()
             host = _Host(read, write, server)
+            loop = asyncio.get_running_loop()
+            signal.signal(
+                signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(host.terminate)
+            )
             await server.run(host, host, server.create_initialization_options())
+            if host.terminated:
+                sys.stderr.flush()
+                os._exit(0)
         except (Exception, SystemExit) as error:  # noqa: BLE001
             report_failure(error)
             os._exit(1)
@@ -39,10 +48,23 @@ class _Host(ObjectStream[Any]):
     def __init__(self, read: Any, write: Any, server: Server) -> None:
         self._read, self._write, self._server = read, write, server
         self._unanswered: set[object] = set()
+        self._waiting = anyio.CancelScope()
+        self.terminated = False
+
+    def terminate(self) -> None:
+        """Acts as the end of input."""
+        self.terminated = True
+        self._waiting.cancel()
+
+    async def _next(self) -> Any:
+        with anyio.CancelScope() as self._waiting:
+            if not self.terminated:
+                return await self._read.receive()
+        raise anyio.EndOfStream
 
     async def receive(self) -> Any:
         try:
-            item = await self._read.receive()
+            item = await self._next()
         except anyio.EndOfStream:
             await self._last_answers()
             raise

@@ -1,6 +1,7 @@
 """A loopback API that records what it is sent and answers from a script."""
 
 import json
+import sys
 import threading
 import time
 from contextlib import contextmanager, suppress
@@ -97,6 +98,11 @@ class Upstream(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.will(Answer())
+
+    def handle_error(self, *details):
+        # Clients hang up on purpose here.
+        if not isinstance(sys.exception(), ConnectionError):
+            super().handle_error(*details)
 
     def will(self, *script):
         """Answers in order, and then repeats the last answer."""

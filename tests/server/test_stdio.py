@@ -143,3 +143,11 @@ def test_at_the_end_of_input_quick_calls_are_answered_and_stuck_ones_dropped(awk
     assert "error" in replies["stuck"]
     assert b"shut down" in log
     assert server.returncode == 0
+
+
+def test_sigterm_runs_the_shut_down_hook_while_stdin_is_open(awkward):
+    with start(awkward) as server:
+        exchange(server, "tools/list", _meta=META)
+        server.terminate()
+        assert server.wait(60) == 0
+        assert b"shut down" in server.stderr.read()
