@@ -1,8 +1,8 @@
 """mcpgen beside its peers, in one run, as ratios of medians.
 
-Usage: python -m benchmarks.compare --peers PYTHON [--samples FOLDER]
+Usage: python -m benchmarks.compare --peers PYTHON [FOLDER]
 
-FOLDER (or MCPGEN_SAMPLES) holds tools/*.json, the tools/list results of real servers.
+FOLDER holds the tools/list answers of real servers. PYTHON has the packages of peers.txt.
 """
 
 import argparse
@@ -14,11 +14,15 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from benchmarks import call_cpu
-from benchmarks.timing import MCPGEN, ROOT, Cost, Row, medians, run
+from benchmarks.http_load import META
+from benchmarks.samples import add_folder_argument, files_in
+from benchmarks.timing import MCPGEN, Cost, medians, run
 
 FASTMCP_SERVER = """
 import json, sys
@@ -41,21 +45,44 @@ LIST_TOOLS = {
     "jsonrpc": "2.0",
     "id": 1,
     "method": "tools/list",
-    "params": {
-        "_meta": {
-            "io.modelcontextprotocol/protocolVersion": "2026-07-28",
-            "io.modelcontextprotocol/clientCapabilities": {},
-        }
-    },
+    "params": {"_meta": META},
 }
 
 
+@dataclass(frozen=True)
+class Row:
+    work: str
+    ours: float
+    other: float
+    unit: str
+    against: str
+    target: float
+
+    @property
+    def ratio(self) -> float:
+        return self.ours / self.other
+
+    def __str__(self) -> str:
+        digits = 2 if self.unit == "s" else 0
+        verdict = "" if self.ratio <= self.target else ", missed"
+        return (
+            f"| {self.work} | {self.ours:.{digits}f} {self.unit} "
+            f"| {self.against}: {self.other:.{digits}f} {self.unit} "
+            f"| {self.ratio:.2f} | {self.target:g}{verdict} |"
+        )
+
+
 class Comparison:
-    def __init__(self, peers: Path, samples: Path, scratch: Path) -> None:
-        self.peers, self.scratch = peers, scratch
-        self.lists = sorted((samples / "tools").glob("*.json"))
-        if not self.lists:
-            raise SystemExit(f"{samples / 'tools'} holds no tools/list JSON.")
+    def __init__(self, peers: Path, lists: list[Path], scratch: Path) -> None:
+        self.peers, self.lists, self.scratch = peers, lists, scratch
+
+    def rows(self) -> Iterator[Row]:
+        yield from self.builds()
+        yield from self.rebuilds()
+        yield from self.lints()
+        # These are the servers that the builds above have written.
+        yield from map(self.start, ["brightline", "large"])
+        yield from self.calls()
 
     def imported(self, name: str, copies: int) -> tuple[Path, Path, int]:
         """The real tools, repeated under new names: as JSON, as a spec, and how many."""
@@ -78,12 +105,8 @@ class Comparison:
         listed, spec, count = self.imported("large", 2)
         peer = [
             *(self.peers.with_name("datamodel-codegen"), "--input", listed),
-            *(
-                "--input-file-type",
-                "mcp-tools",
-                "--output-model-type",
-                "typing.TypedDict",
-            ),
+            *("--input-file-type", "mcp-tools"),
+            *("--output-model-type", "typing.TypedDict"),
             *("--formatters", "builtin", "--output", self.scratch / "models.py"),
         ]
         ours, theirs = medians(
@@ -128,8 +151,8 @@ class Comparison:
             ("largest", by_size[-1]),
         ):
             ours, theirs = medians(
-                lambda path=path: run(MCPGEN, "lint", path, may_fail=True),  # type: ignore[misc]
-                lambda path=path: run(*peer, path, may_fail=True),  # type: ignore[misc]
+                partial(run, MCPGEN, "lint", path, may_fail=True),
+                partial(run, *peer, path, may_fail=True),
                 rounds=11,
             )
             yield Row(
@@ -140,9 +163,6 @@ class Comparison:
                 "mcp-tool-card-linter",
                 1,
             )
-
-    def starts(self) -> Iterator[Row]:
-        yield from map(self.start, ["brightline", "large"])
 
     def start(self, name: str) -> Row:
         folder = self.scratch / name
@@ -185,33 +205,16 @@ class Comparison:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--peers", type=Path, required=True)
-    default = os.environ.get("MCPGEN_SAMPLES") or ROOT.parent / "shared" / "data"
-    parser.add_argument("--samples", type=Path, default=default)
+    parser.add_argument("--peers", type=Path, required=True, metavar="PYTHON")
+    add_folder_argument(parser, "tools")
     options = parser.parse_args()
+    lists = files_in(options.folder, "*.json")
     # Installed packages have bytecode, so the checkout and its output must too.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     print("| Work | mcpgen | Against | Ratio | Target |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Comparison(
-            options.peers.absolute(), options.samples.absolute(), Path(scratch)
-        )
-        for rows in (
-            bench.builds,
-            bench.rebuilds,
-            bench.lints,
-            bench.starts,
-            bench.calls,
-        ):
-            for row in rows():
-                digits = 2 if row.unit == "s" else 0
-                verdict = "" if row.ratio <= row.target else ", missed"
-                print(
-                    f"| {row.work} | {row.ours:.{digits}f} {row.unit} "
-                    f"| {row.against}: {row.other:.{digits}f} {row.unit} "
-                    f"| {row.ratio:.2f} | {row.target:g}{verdict} |",
-                    flush=True,
-                )
+        for row in Comparison(options.peers.absolute(), lists, Path(scratch)).rows():
+            print(row, flush=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Mutates documents and imports them, looking for anything but a spec or a message.
 
-    python benchmarks/fuzz_import.py [--seconds 120] [--seed 1] [FILE...]
+Usage: python -m benchmarks.fuzz_import [--seconds N] [--seed N] [FILE...]
 
 It starts from the test suite's documents and any FILEs (OpenAPI, or tools/list JSON).
 The first input for each kind of fault is saved in a temporary folder.
@@ -16,6 +16,7 @@ import traceback
 from collections import Counter
 from pathlib import Path
 
+from benchmarks.samples import ROOT
 from mcpgen.findings import InputError
 from mcpgen.importers.run import import_document
 from mcpgen.plan.project import make_plan
@@ -24,7 +25,7 @@ from mcpgen.spec import schemas
 from mcpgen.spec.document import Document
 from mcpgen.spec.reader import read_spec
 
-FIXTURES = Path(__file__).parent.parent / "tests" / "importers"
+FIXTURES = ROOT / "tests" / "importers"
 KEYS = [
     *sorted(schemas.KEYWORDS),
     *["nullable", "example", "dependencies", "additionalItems", "id", "$recursiveRef"],
@@ -113,7 +114,7 @@ def fault_of(data):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path)
     parser.add_argument("--seconds", type=float, default=120)
     parser.add_argument("--seed", type=int, default=1)

@@ -13,6 +13,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from benchmarks.samples import ROOT
 from mcpgen.emit.project import emit_project
 from mcpgen.findings import Finding, InputError
 from mcpgen.lint.run import lint_spec
@@ -22,34 +23,14 @@ from mcpgen.spec.document import Document
 from mcpgen.spec.reader import read_spec
 from mcpgen.spec.schemas import KEYWORDS
 
-ROOT = Path(__file__).parent.parent
 SNIPPETS = [
     *map(str.encode, "{}[]:,&*!|>'\"#%@`\t\n\0"),
-    b"<<: ",
-    b"\xff",
-    b"- ",
-    b"? ",
+    *[b"<<: ", b"\xff", b"- ", b"? "],
 ]
 VALUES: list[Any] = [
-    *(
-        None,
-        True,
-        False,
-        0,
-        -1,
-        1.5,
-        2.0,
-        10**30,
-        "",
-        " ",
-        "x",
-        "雪",
-        "a\n",
-        "\0",
-        "{x}",
-        "${",
-    ),
-    *(
+    *[None, True, False, 0, -1, 1.5, 2.0, 10**30],
+    *["", " ", "x", "雪", "a\n", "\0", "{x}", "${"],
+    *[
         "#",
         "#/schemas",
         "#/schemas/",
@@ -58,18 +39,9 @@ VALUES: list[Any] = [
         "../x",
         "handler",
         "object",
-    ),
-    *(
-        [],
-        [[]],
-        [None],
-        ["a", "a"],
-        [{}],
-        {},
-        {"": {}},
-        {"$ref": "#"},
-        {"type": "array"},
-    ),
+    ],
+    *[[], [[]], [None], ["a", "a"], [{}]],
+    *[{}, {"": {}}, {"$ref": "#"}, {"type": "array"}],
 ]
 
 

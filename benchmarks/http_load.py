@@ -40,7 +40,7 @@ async def add(args, ctx):
 async def cpu(args, ctx):
     return {"result": time.process_time()}
 """
-_META = {
+META = {
     "io.modelcontextprotocol/protocolVersion": "2026-07-28",
     "io.modelcontextprotocol/clientCapabilities": {},
 }
@@ -86,7 +86,7 @@ async def connection(port: int) -> AsyncIterator[Callable[..., Any]]:
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
 
     async def call(id_: int, tool: str, **arguments: object) -> Any:
-        params = {"name": tool, "arguments": arguments, "_meta": _META}
+        params = {"name": tool, "arguments": arguments, "_meta": META}
         message = {"jsonrpc": "2.0", "id": id_, "method": "tools/call"}
         body = json.dumps(message | {"params": params})
         writer.write(

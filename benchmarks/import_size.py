@@ -1,17 +1,16 @@
 """Imports each OpenAPI document in a folder, and prints the size of its tool list.
 
-    python benchmarks/import_size.py [FOLDER] [--peer PYTHON]
+Usage: python -m benchmarks.import_size [FOLDER] [--peers PYTHON]
 
-FOLDER defaults to $MCPGEN_SAMPLES/openapi. PYTHON is an interpreter that has FastMCP,
-whose list for the same document is then measured too. Sizes are of compact JSON.
+PYTHON has FastMCP, whose list for the same document is then measured too. Sizes are of
+compact JSON.
 """
 
 import argparse
-import os
 import subprocess
 import time
-from pathlib import Path
 
+from benchmarks.samples import add_folder_argument, files_in
 from mcpgen.importers.openapi.tools import Choices
 from mcpgen.importers.run import import_document
 from mcpgen.spec.document import Document
@@ -41,25 +40,21 @@ def peer_size(python, path):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    samples = Path(os.environ.get("MCPGEN_SAMPLES", "."), "openapi")
-    parser.add_argument("folder", nargs="?", type=Path, default=samples)
-    parser.add_argument("--peer", metavar="PYTHON")
+    parser = argparse.ArgumentParser(description=__doc__)
+    add_folder_argument(parser, "openapi")
+    parser.add_argument("--peers", metavar="PYTHON")
     options = parser.parse_args()
-    if not options.folder.is_dir():
-        parser.error("give a folder of OpenAPI documents, or set MCPGEN_SAMPLES")
+    paths = files_in(options.folder, "*.json", "*.yaml", "*.yml")
     print("| Document | Tools | Skipped | KB | KB, no outputs | CPU s | FastMCP KB |")
     print("|---|--:|--:|--:|--:|--:|--:|")
-    for path in sorted(options.folder.iterdir()):
-        if path.suffix not in (".json", ".yaml", ".yml"):
-            continue
+    for path in paths:
         start = time.process_time()
         full = import_document(Document.read(path), "api")
         seconds = time.process_time() - start
         bare = import_document(
             Document.read(path), "api", Choices(output_schemas=False)
         )
-        peer = peer_size(options.peer, path) if options.peer else "-"
+        peer = peer_size(options.peers, path) if options.peers else "-"
         print(
             f"| {path.name} | {len(full.spec.tools)} | {len(full.report.skipped)} "
             f"| {full.list_bytes / 1000:,.0f} | {bare.list_bytes / 1000:,.0f} "

@@ -1,6 +1,6 @@
 """A tool whose query matches a million rows must not make the server's memory grow.
 
-    python benchmarks/large_query.py [--rows N] [--postgresql URL]
+Usage: python -m benchmarks.large_query [--rows N] [--postgresql URL]
 
 Builds a server for each engine, and compares its peak memory after a call that
 matches one row with its peak after calls that match every row. PostgreSQL gets a
@@ -112,7 +112,7 @@ async def measure(root: Path, rows: int, url: str | None) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=1_000_000)
     parser.add_argument("--postgresql", metavar="URL", help="measure this server too")
     options = parser.parse_args()

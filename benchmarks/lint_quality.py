@@ -1,19 +1,19 @@
 """Measures `mcpgen lint`: its noise on real servers, and its recall of planted defects.
 
-python benchmarks/lint_quality.py [FOLDER] [--sample]
+Usage: python -m benchmarks.lint_quality [FOLDER] [--sample]
 
-FOLDER holds tools/list JSON files; the default is `tools` under MCPGEN_SAMPLES.
+FOLDER holds the tools/list answers of real servers.
 `--sample` prints a seeded random 50 of the warnings and errors, to be judged.
 """
 
 import argparse
 import copy
 import json
-import os
 import random
 from collections import Counter
 from pathlib import Path
 
+from benchmarks.samples import add_folder_argument, files_in
 from mcpgen.lint.run import lint_document
 from mcpgen.spec.document import Document
 from mcpgen.toollist import tools_in
@@ -71,7 +71,7 @@ def report_recall(case_set):
 
 
 def report_noise(folder, show_sample):
-    documents = [Document.read(path) for path in sorted(folder.glob("*.json"))]
+    documents = [Document.read(path) for path in files_in(folder, "*.json")]
     tools = [tool.data for document in documents for tool in tools_in(document)]
     findings = [finding for document in documents for finding in complaints(document)]
     print(
@@ -88,17 +88,16 @@ def report_noise(folder, show_sample):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path)
+    add_folder_argument(parser, "tools")
     parser.add_argument("--sample", action="store_true")
     options = parser.parse_args()
     for path in sorted(CASES.glob("*.yaml")):
         if path.stem != "server":
             report_recall(path.stem)
-    samples = os.environ.get("MCPGEN_SAMPLES")
-    if folder := options.folder or (samples and Path(samples, "tools")):
-        report_noise(folder, options.sample)
+    if options.folder.is_dir():
+        report_noise(options.folder, options.sample)
     else:
-        print("No real servers were measured: pass a folder, or set MCPGEN_SAMPLES.")
+        print("No real servers were measured. Give FOLDER, or set MCPGEN_SAMPLES.")
 
 
 if __name__ == "__main__":

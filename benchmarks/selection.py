@@ -1,21 +1,20 @@
 """Top-1 accuracy of the embedding picker on ToolE, beside the plain model's.
 
-    python benchmarks/selection.py [FOLDER] [--seed N]
+Usage: python -m benchmarks.selection [FOLDER] [--seed N]
 
 FOLDER holds plugin_des.json and all_clean_data.csv from HowieHwong/MetaTool (MIT).
-The default is `selection` inside the folder that MCPGEN_SAMPLES names. Each request
-gets a server of its own: its labelled tool and nine others, in random order.
+Each request gets a server of its own: its labelled tool and nine others, in random order.
 """
 
 import argparse
 import csv
 import json
 import math
-import os
 import random
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from benchmarks.samples import add_folder_argument, files_in
 from mcpgen.cli.terminal import progress
 from mcpgen.selection.embedding import EmbeddingPicker
 from mcpgen.selection.encoder import Encoder
@@ -42,9 +41,11 @@ class PlainPicker:
 
 
 def trials(folder: Path, seed: int) -> Iterator[tuple[str, str, list[Candidate]]]:
-    described = json.loads((folder / "plugin_des.json").read_text("utf-8"))
+    [descriptions] = files_in(folder, "plugin_des.json")
+    [requests] = files_in(folder, "all_clean_data.csv")
+    described = json.loads(descriptions.read_bytes())
     tools = {name: Candidate(name, text, {}) for name, text in described.items()}
-    with (folder / "all_clean_data.csv").open(encoding="utf-8", newline="") as stream:
+    with requests.open(encoding="utf-8", newline="") as stream:
         rows = [(row["Query"], row["Tool"]) for row in csv.DictReader(stream)]
     chance = random.Random(seed)
     for ask, answer in chance.sample(rows, REQUESTS):
@@ -56,14 +57,10 @@ def trials(folder: Path, seed: int) -> Iterator[tuple[str, str, list[Candidate]]
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path)
+    add_folder_argument(parser, "selection")
     parser.add_argument("--seed", type=int, default=REPORTED_SEED)
     options = parser.parse_args()
-    if not (options.folder or os.environ.get("MCPGEN_SAMPLES")):
-        parser.error("give a folder, or set MCPGEN_SAMPLES")
-    folder = options.folder or Path(os.environ["MCPGEN_SAMPLES"], "selection")
-
-    drawn, encoder = list(trials(folder, options.seed)), Encoder()
+    drawn, encoder = list(trials(options.folder, options.seed)), Encoder()
     pickers: dict[str, Picker] = {
         "plain MiniLM": PlainPicker(encoder),
         "mcpgen eval": EmbeddingPicker(encoder),

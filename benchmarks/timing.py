@@ -10,7 +10,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).parent.parent
+from benchmarks.samples import ROOT
+
 MCPGEN = Path(sys.executable).with_name("mcpgen")
 
 
@@ -18,20 +19,6 @@ MCPGEN = Path(sys.executable).with_name("mcpgen")
 class Cost:
     seconds: float
     megabytes: float = 0
-
-
-@dataclass(frozen=True)
-class Row:
-    work: str
-    ours: float
-    other: float
-    unit: str
-    against: str
-    target: float
-
-    @property
-    def ratio(self) -> float:
-        return self.ours / self.other
 
 
 def run(*command: str | Path, may_fail: bool = False) -> Cost:
@@ -42,7 +29,7 @@ def run(*command: str | Path, may_fail: bool = False) -> Cost:
         seconds = time.perf_counter() - started
         process.returncode = os.waitstatus_to_exitcode(status)
         # A linter exits 1 when it finds something.
-        if process.returncode > may_fail or process.returncode < 0:
+        if process.returncode not in ((0, 1) if may_fail else (0,)):
             log.seek(0)
             raise SystemExit(f"{command} failed:\n{log.read().decode()[-2000:]}")
     return Cost(

@@ -18,6 +18,7 @@ import pytest
 from click.testing import CliRunner
 from mcp import StdioServerParameters
 
+from benchmarks.samples import sample_path
 from mcpgen.cli import main
 from mcpgen.spec.naming import package_stem
 
@@ -51,9 +52,7 @@ def node_modules():
 
 
 def outside_data(name):
-    """Third-party samples, which are read in place and never committed."""
-    folder = os.environ.get("MCPGEN_SAMPLES") or ROOT.parent / "shared" / "data"
-    if not (path := Path(folder, name)).exists():
+    if not (path := sample_path(name)).exists():
         pytest.skip(f"the third-party sample {name} is absent; set MCPGEN_SAMPLES")
     return path
 
