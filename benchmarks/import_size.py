@@ -11,7 +11,7 @@ import subprocess
 import time
 
 from benchmarks.samples import add_folder_argument, files_in
-from mcpgen.importers.openapi.tools import Choices
+from mcpgen.importers.openapi.choices import Choices
 from mcpgen.importers.run import import_document
 from mcpgen.spec.document import Document
 

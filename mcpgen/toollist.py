@@ -67,6 +67,13 @@ def sound_tools_in(document: Document) -> tuple[list[ListedTool], list[Finding]]
     return tools, faults
 
 
+def value_at(listed: Any, *keys: str) -> Any:
+    """None if it is absent. Another server's list may hold anything on the way."""
+    for key in keys:
+        listed = listed.get(key) if isinstance(listed, dict) else None
+    return listed
+
+
 def _entries(document: Document) -> tuple[KeyPath, list[Any]]:
     at: KeyPath = ()
     data = document.data

@@ -8,9 +8,10 @@ from pathlib import Path
 import click
 
 from mcpgen.build import Build, prepare
-from mcpgen.cli.paths import FILE_OR_FOLDER, files_in
+from mcpgen.cli.paths import files_in, out_option, specs_argument
 from mcpgen.cli.terminal import counted, echo, printable, progress, show_findings
 from mcpgen.findings import Finding, InputError, has_errors, in_order
+from mcpgen.output.changes import Change
 from mcpgen.output.formatting import Formatter
 from mcpgen.output.manifest import MANIFEST
 from mcpgen.spec.document import Document
@@ -22,17 +23,8 @@ _MOST_LINT_WARNINGS = 10
 
 
 @click.command("build")
-@click.argument(
-    "specs", metavar="SPEC...", nargs=-1, required=True, type=FILE_OR_FOLDER
-)
-@click.option(
-    "--out",
-    metavar="DIR",
-    type=click.Path(file_okay=False, path_type=Path),
-    default="generated",
-    show_default=True,
-    help="Write DIR/<name>/.",
-)
+@specs_argument
+@out_option(help="Write DIR/<name>/.")
 @click.option("--check", is_flag=True, help="Write nothing; show any drift and exit 1.")
 @click.option("--no-lint", is_flag=True, help="Do not lint the descriptions.")
 @click.option("--force", is_flag=True, help="Replace generated files that were edited.")
@@ -69,7 +61,9 @@ def command(
     finally:
         gc.enable()
     if check:
-        if sum(_show_drift(build) for build in builds):
+        for build in builds:
+            _show_drift(build)
+        if any(build.changes for build in builds):
             raise SystemExit(1)
         return
     if conflicts := [conflict for build in builds for conflict in build.conflicts]:
@@ -130,10 +124,15 @@ def _lint(spec: Spec) -> list[Finding]:
     return warnings + [finding for finding in findings if finding.severity == "error"]
 
 
-def _show_drift(build: Build) -> bool:
-    shown = [
-        change for change in build.changes if change.path != MANIFEST
-    ] or build.changes
+def _file_changes(build: Build) -> list[Change]:
+    return [change for change in build.changes if change.path != MANIFEST]
+
+
+def _show_drift(build: Build) -> None:
+    if not build.changes:
+        echo(f"{build.folder} is up to date.")
+        return
+    shown = _file_changes(build) or build.changes
     for change in shown:
         lines = list(change.diff(build.folder))
         for line in lines[:_MOST_DIFF_LINES]:
@@ -141,20 +140,16 @@ def _show_drift(build: Build) -> bool:
             echo(click.style(printable(line), fg=colour))
         if rest := lines[_MOST_DIFF_LINES:]:
             echo(f"... and {counted(len(rest), 'more line')}")
-    if not shown:
-        echo(f"{build.folder} is up to date.")
-        return False
     show_findings(build.conflicts)
     file = build.plan.spec.document.file
     echo(
         f"{file}:1:1: {build.folder} differs in {counted(len(shown), 'file')}; run `mcpgen build {file}`",
         err=True,
     )
-    return True
 
 
 def _show_result(build: Build) -> None:
-    changes = [change for change in build.changes if change.path != MANIFEST]
+    changes = _file_changes(build)
     removed = sum(change.new is None for change in changes)
     if not changes:
         echo(f"{build.folder} is up to date.")

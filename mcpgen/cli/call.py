@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 
 import click
 
-from mcpgen.cli.handlers_option import OUT
-from mcpgen.cli.paths import FILE
-from mcpgen.cli.terminal import echo, printable, show_findings
+from mcpgen.cli.paths import FILE, out_option
+from mcpgen.cli.terminal import echo, printable, say, show_findings
 from mcpgen.findings import InputError
+from mcpgen.spec.wording import suggest
 
 if TYPE_CHECKING:
     from mcpgen.runtime.client.connection import Reply
@@ -62,7 +62,7 @@ def _tool_names(context: click.Context, _: object, start: str) -> list[str]:
 @click.argument("target", metavar="SPEC|URL", type=_SpecOrUrl())
 @click.argument("tool", required=False, shell_complete=_tool_names)
 @click.argument("pairs", metavar="[KEY=VALUE]...", nargs=-1)
-@OUT
+@out_option()
 @click.option(
     "--token",
     metavar="TOKEN",
@@ -136,8 +136,7 @@ def _call(
 ) -> "Reply":
     from mcpgen.cli.questions import terminal_options
     from mcpgen.devloop.calling import call_spec, call_url
-    from mcpgen.devloop.pairs import PairError, arguments_from
-    from mcpgen.spec.wording import suggest
+    from mcpgen.devloop.pairs import WrongCallError, arguments_from
 
     options = terminal_options(approve=yes)
     if isinstance(target, str):
@@ -145,7 +144,7 @@ def _call(
     spec = _load(target)
     tools = {tool.name: tool for tool in spec.tools}
     if name not in tools:
-        raise PairError(f"{target} has no tool `{name}`{suggest(name, tools)}")
+        raise WrongCallError(f"{target} has no tool `{name}`{suggest(name, tools)}")
     arguments = arguments_from(pairs, tools[name].input_schema)
     if tools[name].backing is None and not (out / spec.name).is_dir():
         raise click.ClickException(
@@ -160,8 +159,7 @@ def _warn_of_lost_writes(spec: "Spec", tool: "Tool") -> None:
     from mcpgen.devloop.scratch import copy_written_by
 
     if file := copy_written_by(tool, spec):
-        note = f"This call runs on a temporary copy of {file}; no change is kept."
-        echo(printable(note), err=True)
+        say(f"This call runs on a temporary copy of {file}; no change is kept.")
 
 
 def _load(path: Path) -> "Spec":
@@ -175,12 +173,12 @@ def _load(path: Path) -> "Spec":
 @contextmanager
 def _explained(target: Path | str) -> Iterator[None]:
     from mcpgen.devloop.local import CannotRunError
-    from mcpgen.devloop.pairs import PairError
+    from mcpgen.devloop.pairs import WrongCallError
     from mcpgen.runtime.client import errors
 
     try:
         yield
-    except PairError as error:
+    except WrongCallError as error:
         raise click.UsageError(printable(str(error))) from None
     except errors.ToolError as error:
         message = str(error) or "The tool failed, and gave no reason."

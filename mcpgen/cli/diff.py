@@ -1,4 +1,4 @@
-"""`mcpgen diff`."""
+"""`mcpgen diff`"""
 
 from pathlib import Path
 
@@ -6,6 +6,7 @@ import click
 
 from mcpgen import report
 from mcpgen.cli.paths import FILE
+from mcpgen.cli.strictness import exit_if_failing, strict_option
 from mcpgen.cli.terminal import echo, show_findings
 
 
@@ -19,7 +20,7 @@ from mcpgen.cli.terminal import echo, show_findings
     show_default=True,
     help="`markdown` suits a comment on a pull request.",
 )
-@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@strict_option
 @click.pass_context
 def command(ctx: click.Context, old: str, new: Path, format: str, strict: bool) -> None:
     """Fail on a change that breaks callers.
@@ -51,5 +52,4 @@ def command(ctx: click.Context, old: str, new: Path, format: str, strict: bool) 
     else:
         reasons = {rule: reason for rule, (_, reason) in RULES.items()}
         click.echo(report.render(findings, format, reasons), nl=False)
-    failing = ("error", "warning") if strict else ("error",)
-    ctx.exit(int(any(finding.severity in failing for finding in findings)))
+    exit_if_failing(findings, strict=strict)

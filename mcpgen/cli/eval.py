@@ -1,4 +1,4 @@
-"""`mcpgen eval`."""
+"""`mcpgen eval`"""
 
 import json
 import os
@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from mcpgen.cli.paths import FILE_OR_FOLDER, files_in
+from mcpgen.cli.paths import files_in, specs_argument
 from mcpgen.cli.terminal import counted, echo, printable, progress, show_findings
 
 if TYPE_CHECKING:
     from mcpgen.selection.exam import Picker
+    from mcpgen.spec.model import Spec
 
 _KEY_VARIABLE = "MCPGEN_API_KEY"
 _NO_EXTRA = """\
@@ -37,9 +38,7 @@ def _share(ctx: click.Context, param: click.Parameter, text: str | None) -> floa
 
 
 @click.command("eval")
-@click.argument(
-    "specs", metavar="SPEC...", nargs=-1, required=True, type=FILE_OR_FOLDER
-)
+@specs_argument
 @click.option(
     "--min",
     "least",
@@ -89,17 +88,10 @@ def command(
       mcpgen eval specs/ --min 0.9
       mcpgen eval shop.yaml --endpoint http://localhost:11434/v1 --model qwen3
     """
-    from mcpgen.selection import score as scores
     from mcpgen.selection.exam import PickerError, exam_of, giveaways
-    from mcpgen.spec.document import Document
-    from mcpgen.spec.reader import read_spec
+    from mcpgen.selection.score import Score, as_json, confusion_table, miss_findings
 
-    exam = exam_of(
-        [
-            read_spec(Document.read(path), path.parent, check_data=False)[0]
-            for path in files_in(specs)
-        ]
-    )
+    exam = exam_of([_read(path) for path in files_in(specs)])
     show_findings(giveaways(exam))
     try:
         with (
@@ -112,12 +104,12 @@ def command(
     except PickerError as error:
         raise click.ClickException(printable(str(error))) from None
 
-    score = scores.Score(exam, picks)
+    score = Score(exam, picks)
     if format == "json":
-        click.echo(json.dumps(scores.as_json(score), indent=2))
+        click.echo(json.dumps(as_json(score), indent=2))
     else:
-        show_findings(scores.miss_findings(score), err=False)
-        echo(f"{printable(scores.confusion_table(score))}\n")
+        show_findings(miss_findings(score), err=False)
+        echo(f"{printable(confusion_table(score))}\n")
         by = model if endpoint else "an embedding model, which is a proxy"
         echo(
             f"Accuracy {score.accuracy:.1%}: {score.correct:,} of "
@@ -128,6 +120,14 @@ def command(
         raise click.ClickException(
             f"accuracy {score.accuracy:.2%} is below the minimum of {least:.2%}"
         )
+
+
+def _read(path: Path) -> "Spec":
+    from mcpgen.spec.document import Document
+    from mcpgen.spec.reader import read_spec
+
+    spec, _ = read_spec(Document.read(path), path.parent, check_data=False)
+    return spec
 
 
 @contextmanager

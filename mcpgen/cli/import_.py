@@ -65,7 +65,7 @@ def command(
       mcpgen import http://127.0.0.1:8000/mcp --name desk
       mcpgen import --name clock -- python -m clock_server
     """
-    from mcpgen.importers.openapi.tools import Choices
+    from mcpgen.importers.openapi.choices import Choices
     from mcpgen.importers.origins import read_origin
     from mcpgen.importers.run import import_document
 
@@ -91,10 +91,11 @@ def command(
 
 def _server_name(name: str | None, output: Path | None) -> str:
     rule = format_schema()["properties"]["name"]
-    chosen = name if name is not None else output.stem if output else ""
-    if not re.fullmatch(rule["pattern"], chosen):
+    if name is None:
+        name = output.stem if output else ""
+    if not re.fullmatch(rule["pattern"], name):
         raise click.UsageError(f"Give --name as {rule['x-expected']}.")
-    return chosen
+    return name
 
 
 def _header(text: str) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from mcpgen.cli.paths import FILE
+from mcpgen.cli.paths import FILE, OUTPUT_FILE
 from mcpgen.cli.terminal import echo, printable, show_findings
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     "-o",
     "--output",
     metavar="SPEC",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=OUTPUT_FILE,
     help="The file to write. The default is NAME.yaml.",
 )
 def command(
@@ -48,14 +48,19 @@ def command(
       mcpgen init shop
       mcpgen init shop --from products.csv -o specs/shop.yaml
     """
-    from mcpgen.devloop import starter as starters
+    from mcpgen.devloop.init.starter import (
+        LONGEST_NAME,
+        sample_starter,
+        starter_from,
+        write_starter,
+    )
     from mcpgen.spec.format import format_schema
     from mcpgen.spec.sql_sources import format_of
 
     pattern = format_schema()["properties"]["name"]["pattern"]
-    if not re.fullmatch(pattern, name) or len(name) > starters.LONGEST_NAME:
+    if not re.fullmatch(pattern, name) or len(name) > LONGEST_NAME:
         raise click.UsageError(
-            f"NAME is a letter, then up to {starters.LONGEST_NAME - 1} letters, digits, "
+            f"NAME is a letter, then up to {LONGEST_NAME - 1} letters, digits, "
             "`_` or `-`. Name a data file with --from, and the spec with -o."
         )
     if header_line and not (data and format_of(data.name) in ("csv", "tsv")):
@@ -63,12 +68,12 @@ def command(
     path = output or Path(f"{name}.yaml")
     _require_absent(path)
     if data:
-        starter = starters.starter_from(name, path, data, header_line)
+        starter = starter_from(name, path, data, header_line)
     else:
-        starter = starters.sample_starter(name, path)
+        starter = sample_starter(name, path)
     for each in starter.files:
         _require_absent(each)
-    for each in starters.write_starter(starter, path.parent):
+    for each in write_starter(starter, path.parent):
         echo(printable(f"Wrote {each}"))
     show_findings(starter.notes)
     _show_next(starter.spec, path)

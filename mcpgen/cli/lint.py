@@ -1,4 +1,4 @@
-"""`mcpgen lint`."""
+"""`mcpgen lint`"""
 
 from collections import Counter
 from dataclasses import replace
@@ -8,12 +8,13 @@ from typing import get_args
 import click
 
 from mcpgen import report
-from mcpgen.cli.paths import FILE, FILE_OR_FOLDER, SPEC_SUFFIXES, files_in
+from mcpgen.cli.paths import FILE, FILE_OR_FOLDER, OUTPUT_FILE, SPEC_SUFFIXES, files_in
+from mcpgen.cli.strictness import exit_if_failing, strict_option
 from mcpgen.cli.terminal import counted, echo, show_findings
 from mcpgen.findings import Finding, InputError
 from mcpgen.hosts import HOSTS
-from mcpgen.lint import baseline as baselines
 from mcpgen.lint import reference
+from mcpgen.lint.baseline import accept
 from mcpgen.lint.rules import all_rules
 from mcpgen.lint.run import Outcome, lint_document
 from mcpgen.lint.settings import Level, Settings, read_config, unknown_rule
@@ -55,13 +56,12 @@ def _explain(ctx: click.Context, param: click.Parameter, rule: str | None) -> No
 )
 @click.option(
     "--format",
-    "format_",
     type=click.Choice(["text", *report.FORMATS]),
     default="text",
     show_default=True,
     help="How to print the findings.",
 )
-@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@strict_option
 @click.option("-v", "--verbose", is_flag=True, help="Print every info finding as text.")
 @click.option(
     "--rule",
@@ -83,7 +83,7 @@ def _explain(ctx: click.Context, param: click.Parameter, rule: str | None) -> No
 )
 @click.option(
     "--baseline",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=OUTPUT_FILE,
     help="Leave out the findings that this file accepts.",
 )
 @click.option(
@@ -99,7 +99,7 @@ def _explain(ctx: click.Context, param: click.Parameter, rule: str | None) -> No
 )
 def command(
     files: tuple[Path, ...],
-    format_: str,
+    format: str,
     strict: bool,
     verbose: bool,
     levels: dict[str, Level],
@@ -127,14 +127,12 @@ def command(
         _update_baselines(outcomes)
     findings = [each for outcome in outcomes.values() for each in outcome.reported()]
     findings = list(dict.fromkeys(findings))
-    if format_ == "text":
+    if format == "text":
         _show(findings, len(outcomes), verbose)
     else:
         reasons = {rule.id: rule.reason for rule in all_rules().values()}
-        click.echo(report.render(findings, format_, reasons), nl=False)
-    failing = ("error", "warning") if strict else ("error",)
-    if any(finding.severity in failing for finding in findings):
-        raise click.exceptions.Exit(1)
+        click.echo(report.render(findings, format, reasons), nl=False)
+    exit_if_failing(findings, strict=strict)
 
 
 def _outcomes(
@@ -174,7 +172,7 @@ def _update_baselines(outcomes: dict[Path, Outcome]) -> None:
             raise click.UsageError(f"{path} has no baseline to update; {advice}.")
     for path, outcome in outcomes.items():
         if outcome.baseline:
-            count = baselines.accept(outcome.findings, path, outcome.baseline)
+            count = accept(outcome.findings, path, outcome.baseline)
             accepted = counted(count, "finding")
             echo(f"{outcome.baseline} accepts {accepted} in {path}.", err=True)
 
@@ -182,10 +180,7 @@ def _update_baselines(outcomes: dict[Path, Outcome]) -> None:
 def _show(findings: list[Finding], files: int, verbose: bool) -> None:
     """Info comes first and folded, so that what matters is last on the screen."""
     notes = [finding for finding in findings if finding.severity == "info"]
-    if verbose:
-        show_findings(notes, err=False)
-    else:
-        show_findings(_folded(notes), err=False)
+    show_findings(notes if verbose else _folded(notes), err=False)
     show_findings((f for f in findings if f.severity != "info"), err=False)
     counts = Counter(finding.severity for finding in findings)
     echo(

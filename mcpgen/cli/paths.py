@@ -1,13 +1,28 @@
-"""File arguments that commands share."""
+"""The arguments and options for files that commands share."""
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 import click
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FILE_OR_FOLDER = click.Path(exists=True, path_type=Path)
+OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
 SPEC_SUFFIXES = (".yaml", ".yml")
+
+specs_argument = click.argument(
+    "specs", metavar="SPEC...", nargs=-1, required=True, type=FILE_OR_FOLDER
+)
+out_option = partial(
+    click.option,
+    "--out",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="generated",
+    show_default=True,
+    help="As for `build`: handlers.py is below DIR/<name>/.",
+)
 
 
 def files_in(

@@ -6,8 +6,8 @@ from typing import Any
 import click
 from mcp import types
 
-from mcpgen.cli.terminal import echo, printable
-from mcpgen.devloop.pairs import PairError, arguments_from
+from mcpgen.cli.terminal import printable, say
+from mcpgen.devloop.pairs import WrongCallError, arguments_from
 from mcpgen.runtime.client.options import Form, Options
 from mcpgen.runtime.validation import Checker
 
@@ -17,7 +17,7 @@ def terminal_options(*, approve: bool) -> Options:
 
     def on_approval(message: str) -> bool:
         if approve:
-            _say(f"{message} Approved by --yes.")
+            say(f"{message} Approved by --yes.")
         return approve or _confirm(message, " To approve it, add --yes.")
 
     options: Options = {
@@ -25,7 +25,7 @@ def terminal_options(*, approve: bool) -> Options:
         "on_question": _fill_in,
         "on_url": lambda message, url: _confirm(f"{message}\nOpen {url}\nGo on?"),
         "on_progress": _show_progress,
-        "on_log": lambda level, data: _say(f"{level}: {data}"),
+        "on_log": lambda level, data: say(f"{level}: {data}"),
         "roots": [],
     }
     return options | ({"on_sample": _play_the_model} if _has_terminal() else {})
@@ -33,10 +33,6 @@ def terminal_options(*, approve: bool) -> Options:
 
 def _has_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
-
-
-def _say(text: str) -> None:
-    echo(printable(text), err=True)
 
 
 def _read(prompt: str) -> str | None:
@@ -50,7 +46,7 @@ def _read(prompt: str) -> str | None:
 
 def _can_ask(message: str, hint: str = "") -> bool:
     if not _has_terminal():
-        _say(f"{message}\nDeclined: there is no terminal to ask at.{hint}")
+        say(f"{message}\nDeclined: there is no terminal to ask at.{hint}")
     return _has_terminal()
 
 
@@ -65,7 +61,7 @@ def _fill_in(message: str, schema: Form) -> Form | None:
         return {} if _confirm(message) else None
     if not _can_ask(message):
         return None
-    _say(f"{message} (Ctrl-D declines.)")
+    say(f"{message} (Ctrl-D declines.)")
     form: Form = {}
     for name, field in schema["properties"].items():
         answer = _field(name, field, name in schema.get("required", ()))
@@ -89,12 +85,12 @@ def _field(name: str, field: Form, required: bool) -> Form | None:
             text = words.get(text.lower(), text)
         try:
             answer = arguments_from([f"{name}={text}"], schema)
-        except PairError as error:
-            _say(str(error))
+        except WrongCallError as error:
+            say(str(error))
             continue
         if not (problems := Checker(schema, formats=True).problems(answer)):
             return answer
-        _say(problems[0])
+        say(problems[0])
     return None
 
 
@@ -112,12 +108,12 @@ def _label(name: str, field: Form) -> str:
 
 
 def _play_the_model(request: types.CreateMessageRequestParams) -> str:
-    _say("The tool asks your app's model:")
+    say("The tool asks your app's model:")
     for message in request.messages:
-        _say(f"  {message.role}: {getattr(message.content, 'text', '(not text)')}")
+        say(f"  {message.role}: {getattr(message.content, 'text', '(not text)')}")
     return _read("Answer in its place: ") or ""
 
 
 def _show_progress(done: float, total: float | None, message: str | None) -> None:
     if sys.stderr.isatty():
-        _say(f"{done:g}{f'/{total:g}' if total else ''} {message or ''}")
+        say(f"{done:g}{f'/{total:g}' if total else ''} {message or ''}")

@@ -4,14 +4,13 @@ from pathlib import Path
 
 import click
 
-from mcpgen.cli.handlers_option import OUT
-from mcpgen.cli.paths import FILE
-from mcpgen.cli.terminal import echo, printable, show_findings
+from mcpgen.cli.paths import FILE, out_option
+from mcpgen.cli.terminal import say, show_findings
 
 
 @click.command("serve")
 @click.argument("spec", type=FILE)
-@OUT
+@out_option()
 @click.option("--http", is_flag=True, help="Serve HTTP instead of stdio.")
 @click.option("--host", metavar="HOST", help="With --http. The default is 127.0.0.1.")
 @click.option(
@@ -45,13 +44,10 @@ def command(
       mcpgen serve shop.yaml --http --watch
       mcpgen serve shop.yaml --http --mock
     """
-    from mcpgen.devloop.serving import Serving, serve
+    from mcpgen.devloop.serve.supervisor import Serving, serve
 
     if (host or port) and not http:
         raise click.UsageError("--host and --port need --http.")
-
-    def say(text: str) -> None:
-        echo(printable(text), err=True)
 
     serving = Serving(spec, out, http, host, port, watch, mock, say, show_findings)
     raise SystemExit(serve(serving))

@@ -29,6 +29,11 @@ def printable(text: str) -> str:
     )
 
 
+def say(text: str) -> None:
+    """A remark on stderr, where it stays out of a command's result."""
+    echo(printable(text), err=True)
+
+
 def finding_text(finding: Finding) -> str:
     place = click.style(f"{finding.file}:{finding.line}:{finding.column}:", bold=True)
     severity = click.style(f"{finding.severity}:", fg=_COLOURS[finding.severity])

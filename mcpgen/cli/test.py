@@ -6,9 +6,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from mcpgen.cli.handlers_option import OUT
-from mcpgen.cli.paths import FILE_OR_FOLDER, files_in
-from mcpgen.cli.terminal import echo, finding_text, printable, show_findings
+from mcpgen.cli.paths import (
+    OUTPUT_FILE,
+    files_in,
+    out_option,
+    specs_argument,
+)
+from mcpgen.cli.terminal import echo, finding_text, printable, say, show_findings
 from mcpgen.findings import InputError
 
 if TYPE_CHECKING:
@@ -16,17 +20,15 @@ if TYPE_CHECKING:
 
 
 @click.command("test")
-@click.argument(
-    "specs", metavar="SPEC...", nargs=-1, required=True, type=FILE_OR_FOLDER
-)
-@OUT
+@specs_argument
+@out_option()
 @click.option(
     "--write", is_flag=True, help="Also run, and approve, tools that are not read-only."
 )
 @click.option(
     "--junit",
     metavar="FILE",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=OUTPUT_FILE,
     help="Write the results as JUnit XML.",
 )
 def command(
@@ -42,7 +44,7 @@ def command(
       mcpgen test shop.yaml
       mcpgen test specs --write --junit examples.xml
     """
-    from mcpgen.devloop.outcomes import junit_xml
+    from mcpgen.devloop.junit import junit_xml
 
     suites = [_run(path, out, write) for path in files_in(specs)]
     if junit:
@@ -76,7 +78,7 @@ def _run(path: Path, out: Path, write: bool) -> "Suite":
         show_findings(error.findings)
         return Suite(str(path), error=str(error))
     except CannotRunError as error:
-        echo(printable(f"{path}:1:1: the server cannot run:\n{error}"), err=True)
+        say(f"{path}:1:1: the server cannot run:\n{error}")
         return Suite(str(path), error=str(error))
     for outcome in outcomes:
         _show(outcome)

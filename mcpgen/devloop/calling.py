@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mcpgen.devloop.detached import run_detached
 from mcpgen.devloop.local import LocalServer, local_server
-from mcpgen.devloop.pairs import PairError, arguments_from
+from mcpgen.devloop.pairs import WrongCallError, arguments_from
 from mcpgen.devloop.scratch import scratch_build
 from mcpgen.runtime.client.connection import Connection, Reply
 from mcpgen.runtime.client.errors import typed_errors
@@ -25,7 +25,7 @@ def tools_at(url: str, options: Options) -> list[JsonObject]:
 
 
 def call_url(url: str, name: str, pairs: Sequence[str], options: Options) -> Reply:
-    """Raises PairError or ClientError."""
+    """Raises WrongCallError or ClientError."""
 
     async def call() -> Reply:
         async with Connection(url, **options) as connection:
@@ -33,7 +33,7 @@ def call_url(url: str, name: str, pairs: Sequence[str], options: Options) -> Rep
             if name not in tools:
                 caller = " to this token" if options.get("token") else ""
                 hint = suggest(name, tools)
-                raise PairError(f"the server lists no tool `{name}`{caller}{hint}")
+                raise WrongCallError(f"the server lists no tool `{name}`{caller}{hint}")
             arguments = arguments_from(pairs, tools[name]["inputSchema"])
             return await connection.call_tool(name, arguments)
 

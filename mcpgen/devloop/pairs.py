@@ -16,8 +16,8 @@ from mcpgen.spec.wording import shown, type_names
 _SAMPLES = {"array": '\'["a", "b"]\'', "object": "'{\"a\": 1}'"}
 
 
-class PairError(Exception):
-    """A word cannot be made an argument."""
+class WrongCallError(Exception):
+    """The words name no tool, or cannot be made its arguments."""
 
 
 def arguments_from(pairs: Iterable[str], schema: JsonObject) -> JsonObject:
@@ -27,16 +27,16 @@ def arguments_from(pairs: Iterable[str], schema: JsonObject) -> JsonObject:
         key, equals, text = pair.partition("=")
         is_json, key = key.endswith(":"), key.removesuffix(":")
         if not (key and equals):
-            raise PairError(f"write the argument {shown(pair)} as key=value")
+            raise WrongCallError(f"write the argument {shown(pair)} as key=value")
         if key in arguments:
-            raise PairError(f"`{key}` is given twice; write a list as JSON")
+            raise WrongCallError(f"`{key}` is given twice; write a list as JSON")
         try:
             pair.encode()
             arguments[key] = _parsed(text) if is_json else _typed(key, text, schema)
         except UnicodeError:
-            raise PairError(f"the value of `{key}` is not UTF-8 text") from None
+            raise WrongCallError(f"the value of `{key}` is not UTF-8 text") from None
         except ValueError:
-            raise PairError(f"`{key}:=` takes JSON, not {shown(text)}") from None
+            raise WrongCallError(f"`{key}:=` takes JSON, not {shown(text)}") from None
     return arguments
 
 
@@ -64,7 +64,7 @@ def _typed(key: str, text: str, schema: JsonObject) -> Any:
             return text
     samples = [f", as in {key}={_SAMPLES[k]}" for k in kinds if k in _SAMPLES]
     wanted = type_names(kinds) + "".join(samples[:1])
-    raise PairError(f"`{key}` takes {wanted}, not {shown(text)}")
+    raise WrongCallError(f"`{key}` takes {wanted}, not {shown(text)}")
 
 
 def _fits(key: str, value: str, schema: JsonObject) -> bool:

@@ -63,7 +63,9 @@ def _items(
         elif later:
             near = min(later, key=lambda i: len(list(differences(item, actual[i]))))
             for each in differences(item, actual[near], at):
-                where = f" in the nearest of {len(actual)} items" * (len(later) > 1)
+                where = (
+                    f" in the nearest of {len(actual)} items" if len(later) > 1 else ""
+                )
                 yield Difference(each.path, each.problem + where)
         else:
             length = f"ends after item {len(actual)}" if actual else "is empty"

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import get_args
 
 from mcpgen.diff.contract import Contract
 from mcpgen.diff.resources_and_prompts import resource_and_prompt_changes
 from mcpgen.diff.rules import RULES, Change
 from mcpgen.diff.server import server_changes
 from mcpgen.diff.tools import listed_changes, written_changes
-from mcpgen.findings import Finding, in_order
+from mcpgen.findings import Finding, Severity, in_order
 from mcpgen.spec.model import Spec
 from mcpgen.spec.wording import closest
 
-_SEVERITIES = ("error", "warning", "info")
+_SEVERITIES = get_args(Severity)
 
 
 def compare(old: Contract, new: Contract) -> list[Finding]:

@@ -41,7 +41,9 @@ class Contract:
         if inner[:1] == ("$defs",) and inner[1] not in schema.get("$defs", ()):
             return ("schemas", *inner[1:])
         if key == "output" and inner[:1] == ("properties",):
-            inner = inner[3 if written.returns_many else 2 if written.wrapper else 0 :]
+            # The listed output may wrap the written one.
+            wrapping = 3 if written.returns_many else 2 if written.wrapper else 0
+            inner = inner[wrapping:]
         return written_at(self.spec, written, key, inner)
 
 

@@ -5,15 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from mcpgen.diff.dialects import UNCHECKED_FORMAT
 from mcpgen.diff.members import matches
-from mcpgen.diff.phrases import Step, ValuePath
-from mcpgen.diff.schema_pair import (
-    NOTHING,
-    UNCHECKED_FORMAT,
-    Incomparable,
-    SchemaPair,
-    json_key,
-)
+from mcpgen.diff.schema_pair import NOTHING, Incomparable, SchemaPair, json_key
+from mcpgen.diff.wording import Step, ValuePath
 from mcpgen.spec import schemas
 from mcpgen.spec.document import KeyPath
 from mcpgen.spec.schemas import JsonObject
@@ -69,13 +64,16 @@ def declared_differences(pair: SchemaPair) -> Iterator[Declared]:
                 continue
             elif step in after:
                 yield Declared("added", (*path, step), pair.place_in_new(after[step]))
-            elif not all(schemas.types_of(p) == [] for p in new) and not any(
-                "object" in schemas.types_of(part) for part in new
-            ):
+            elif not _may_be_object(new):
                 continue  # No longer an object, which is the change to report.
             else:
                 what = "absorbed" if _absorbs(new, step, path) else "removed"
                 yield Declared(what, (*path, step), pair.place_in_new(new))
+
+
+def _may_be_object(parts: list[JsonObject]) -> bool:
+    types = {kind for part in parts for kind in schemas.types_of(part)}
+    return not types or "object" in types
 
 
 def _members(parts: list[JsonObject]) -> dict[str | int | Step, list[JsonObject]]:

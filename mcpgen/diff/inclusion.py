@@ -10,10 +10,10 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Literal
 
-from mcpgen.diff import phrases
+from mcpgen.diff import wording
 from mcpgen.diff.members import Fields, fields_of, item_at
-from mcpgen.diff.phrases import Step, ValuePath
-from mcpgen.diff.schema_pair import NOTHING, RULES, Incomparable, SchemaPair
+from mcpgen.diff.schema_pair import CONSTRAINTS, NOTHING, Incomparable, SchemaPair
+from mcpgen.diff.wording import Step, ValuePath
 from mcpgen.spec import schemas
 from mcpgen.spec.document import KeyPath
 from mcpgen.spec.schemas import JsonObject
@@ -34,7 +34,7 @@ _GROUPS = (
     ("propertyNames",),
 )
 _SIMPLE = sorted(
-    RULES.difference(
+    CONSTRAINTS.difference(
         schemas.HOLD_ONE, schemas.HOLD_LIST, schemas.HOLD_NAMED, *_GROUPS, ["$ref"]
     )
 )
@@ -181,7 +181,7 @@ class Inclusion:
                 ):
                     yield Gap("absent", (name,), at=at)
         else:
-            values = phrases.refused(self._pair, asked, simple)
+            values = wording.refused(self._pair, asked, simple)
             yield Gap("values", (), values, verdict is False, at)
 
     def _whole(
@@ -190,7 +190,7 @@ class Inclusion:
         if not (verdict := self._pair.covers(asked, parts)):
             keyword = keyword or next(iter(asked))
             at = self._place(keyword, rules, parts)
-            yield Gap("values", (), phrases.failing(keyword), verdict is False, at)
+            yield Gap("values", (), wording.failing(keyword), verdict is False, at)
 
     def _union(
         self, parts: Parts, simple: Parts, rules: JsonObject, keyword: str
@@ -206,13 +206,13 @@ class Inclusion:
                 if not self._pair.exclusive([*tags, *self._tags([b])])
             ]
             if not fitting and len(of_kind) != 1:
-                yield Gap("values", (), phrases.form(kind, parts, of_kind), at=at)
+                yield Gap("values", (), wording.form(kind, parts, of_kind), at=at)
             elif nearest := self._nearest(case, fitting or of_kind):
                 # Several branches may together cover what none of them does alone.
                 for gap in nearest:
                     yield replace(gap, is_certain=gap.is_certain and len(fitting) < 2)
             elif keyword == "oneOf" and len(fitting) > 1:
-                yield Gap("values", (), phrases.failing(keyword), False, at)
+                yield Gap("values", (), wording.failing(keyword), False, at)
 
     def _tags(self, nodes: Parts) -> Parts:
         """The rules that tell forms apart: their own, and those of their fields."""

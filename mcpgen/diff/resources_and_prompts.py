@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from mcpgen.diff.features import access_changes, wording_changes
-from mcpgen.diff.phrases import literal
 from mcpgen.diff.rules import Change
+from mcpgen.diff.wording import literal
 from mcpgen.plan.listing import listing
 from mcpgen.spec.document import KeyPath
 from mcpgen.spec.model import App, Argument, Prompt, Resource, Spec

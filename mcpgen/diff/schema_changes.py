@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from mcpgen.diff.declarations import Declared, declared_differences
 from mcpgen.diff.inclusion import Gap, Inclusion
-from mcpgen.diff.phrases import Step, ValuePath, literal, path_text
 from mcpgen.diff.rules import Change
 from mcpgen.diff.schema_pair import (
     Incomparable,
@@ -13,6 +12,7 @@ from mcpgen.diff.schema_pair import (
     json_key,
     without_annotations,
 )
+from mcpgen.diff.wording import Step, ValuePath, literal, path_text
 from mcpgen.spec.schemas import JsonObject, Schema
 
 _OBJECT: JsonObject = {"type": "object"}

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 import jsonschema_rs
 from jsonschema_rs.canonical import CanonicalizationError, Containment
 
+from mcpgen.diff.dialects import as_2020
 from mcpgen.spec import schemas
 from mcpgen.spec.document import KeyPath
 from mcpgen.spec.schemas import JsonObject, Schema
@@ -15,14 +16,11 @@ from mcpgen.spec.schemas import JsonObject, Schema
 ANYTHING: JsonObject = {}
 NOTHING: JsonObject = {"not": {}}
 # The keywords that can refuse a value.
-RULES = frozenset(
+CONSTRAINTS = frozenset(
     keyword
     for keyword in schemas.KEYWORDS - schemas.ANNOTATIONS
     if keyword == "$ref" or not keyword.startswith(("$", "content", "definitions"))
 )
-# Where a `format` such as `int64` goes, which describes a value but refuses none.
-UNCHECKED_FORMAT = "x-unchecked-format"
-_CHECKED_FORMATS = frozenset(jsonschema_rs.known_formats(jsonschema_rs.Draft202012))
 _UNFOLLOWED = ("$dynamicRef", "$recursiveRef", "$id")
 _UNORDERED = ("enum", "required", "type")
 
@@ -44,7 +42,7 @@ class SchemaPair:
 
     def _load(self, written: Schema, version: str) -> JsonObject:
         dialect = written.get("$schema") if isinstance(written, dict) else None
-        root: JsonObject = _as_2020(written, is_older="/draft-0" in str(dialect))
+        root: JsonObject = as_2020(written, is_older="/draft-0" in str(dialect))
         if not jsonschema_rs.meta.is_valid(root):
             raise Incomparable(f"the {version} one is not valid JSON Schema")
         root.pop("$id", None)
@@ -86,7 +84,7 @@ class SchemaPair:
     def unaliased(self, node: JsonObject) -> JsonObject:
         """What a schema that only refers to another one stands for."""
         for _ in self._targets:
-            if RULES.intersection(node) != {"$ref"}:
+            if CONSTRAINTS.intersection(node) != {"$ref"}:
                 break
             node = self._targets[node["$ref"]]
         return node
@@ -181,40 +179,14 @@ def without_annotations(schema: Schema) -> Schema:
 
 
 def _applied(node: JsonObject) -> Iterator[tuple[KeyPath, JsonObject]]:
-    return (each for each in schemas.children(node) if each[0][0] in RULES)
+    return (each for each in schemas.children(node) if each[0][0] in CONSTRAINTS)
 
 
 def _outline(node: JsonObject) -> str:
     """A schema's own rules, with blanks for its subschemas."""
-    rules = {key: node[key] for key in RULES.intersection(node)}
+    rules = {key: node[key] for key in CONSTRAINTS.intersection(node)}
     rules = schemas.map_children(rules, lambda _: None)
     for keyword in _UNORDERED:
         if isinstance(rules.get(keyword), list):
             rules[keyword] = sorted(map(json_key, rules[keyword]))
     return json_key(rules | {"$ref": "$ref" in node})
-
-
-def _as_2020(schema: Schema, *, is_older: bool) -> Any:
-    """A copy that means in 2020-12 what other servers mean in drafts 4 to 7."""
-    if isinstance(schema, bool):
-        return {} if schema else {"not": {}}
-    if not isinstance(schema, dict):
-        return schema
-    node = {key: value for key, value in schema.items() if key != "$schema"}
-    if isinstance(node.get("format"), str) and node["format"] not in _CHECKED_FORMATS:
-        node[UNCHECKED_FORMAT] = node.pop("format")
-    if isinstance(node.get("items"), list):
-        node["prefixItems"] = node.pop("items")
-        if "additionalItems" in node:
-            node["items"] = node.pop("additionalItems")
-    if is_older and isinstance(node.get("dependencies"), dict):
-        for name, needs in node.pop("dependencies").items():
-            kind = "Required" if isinstance(needs, list) else "Schemas"
-            node[f"dependent{kind}"] = node.get(f"dependent{kind}", {}) | {name: needs}
-    for flag, bound in (
-        ("exclusiveMinimum", "minimum"),
-        ("exclusiveMaximum", "maximum"),
-    ):
-        if isinstance(node.get(flag), bool) and node.pop(flag) and bound in node:
-            node[flag] = node.pop(bound)
-    return schemas.map_children(node, lambda child: _as_2020(child, is_older=is_older))

@@ -11,11 +11,12 @@ from mcpgen.diff.features import (
     limit_of,
     wording_changes,
 )
-from mcpgen.diff.phrases import literal
 from mcpgen.diff.rules import RULES, Change
 from mcpgen.diff.schema_changes import input_changes, output_changes
+from mcpgen.diff.wording import literal
 from mcpgen.spec.model import Spec, Tool
 from mcpgen.spec.schemas import DEFINITIONS, JsonObject
+from mcpgen.toollist import value_at
 
 # Each hint's safe value. MCP assumes the opposite where it is not given.
 _SAFE_HINTS = {"destructiveHint": False, "idempotentHint": True, "openWorldHint": False}
@@ -30,8 +31,8 @@ def listed_changes(old: JsonObject, new: JsonObject) -> Iterator[Change]:
     yield from _inside("outputSchema", _output(*_both(old, new, "outputSchema")))
     yield from _inside("annotations", _hints(old, new))
     yield from _inside("_meta", _audience(old, new))
-    tasks = _both(old, new, "execution", "taskSupport")
-    if tasks[0] != tasks[1] == "required":
+    before, after = _both(old, new, "execution", "taskSupport")
+    if after == "required" and before != "required":
         yield Change("asks-added", "it must now be called as a task", ("execution",))
 
 
@@ -40,10 +41,7 @@ def _inside(key: str, changes: Iterable[Change]) -> Iterator[Change]:
 
 
 def _both(old: Any, new: Any, *keys: str) -> tuple[Any, Any]:
-    """The values under `keys`. Another server's list may hold anything on the way."""
-    for key in keys:
-        old, new = (v.get(key) if isinstance(v, dict) else None for v in (old, new))
-    return old, new
+    return value_at(old, *keys), value_at(new, *keys)
 
 
 def _output(old: Any, new: Any) -> Iterator[Change]:

@@ -49,11 +49,11 @@ def _is_regex(pattern: str) -> bool:
     return _metaschema().is_valid({"pattern": pattern})
 
 
-def in_order(schema: JsonObject) -> JsonObject:
+def in_key_order(schema: JsonObject) -> JsonObject:
     return dict(sorted(schema.items(), key=lambda entry: _RANK.get(entry[0], 0)))
 
 
-def type_names(node: JsonObject) -> list[str]:
+def known_types(node: JsonObject) -> list[str]:
     """The declared types, or none if one of them is not known."""
     declared = node.get("type", [])
     listed = declared if isinstance(declared, list) else [declared]
@@ -105,7 +105,7 @@ class Converter:
                 result |= self._keyword(key, value, depth + 1)
         if "array" in schemas.types_of(result) and "unevaluatedItems" not in result:
             result.setdefault("items", {})
-        return in_order(result)
+        return in_key_order(result)
 
     def foreign(self, key: str, value: Any) -> JsonObject:
         """What becomes of a key that is no keyword."""
@@ -156,7 +156,7 @@ class Converter:
         if key not in schemas.KEYWORDS:
             return self.foreign(key, value)
         if key == "type":
-            names = type_names({key: value})
+            names = known_types({key: value})
             return {key: names[0] if len(names) == 1 else names} if names else {}
         if key in schemas.HOLD_ONE:
             reads_well = key.endswith("Properties") or value is False

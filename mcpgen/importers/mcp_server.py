@@ -3,12 +3,13 @@
 import copy
 import json
 import re
+from collections.abc import Callable
 from typing import Any
 
 from jsonschema_rs import Draft202012Validator
 
 from mcpgen.importers import names, values
-from mcpgen.importers.dialects import Converter, in_order
+from mcpgen.importers.dialects import Converter, in_key_order
 from mcpgen.importers.references import References
 from mcpgen.importers.report import Draft, Report, UnusableError
 from mcpgen.spec import contract, schemas
@@ -37,9 +38,11 @@ def draft_from_server(name: str, tools: list[ListedTool], listing: JsonObject) -
     )
     data["schemas"] = importer.named
     data |= values.given(
-        tools=importer.section("tool", [tool.data for tool in tools]),
-        resources=importer.section("resource", resources),
-        prompts=importer.section("prompt", values.sequence(listing.get("prompts"))),
+        tools=importer.section("tool", [tool.data for tool in tools], importer.tool),
+        resources=importer.section("resource", resources, importer.resource),
+        prompts=importer.section(
+            "prompt", values.sequence(listing.get("prompts")), importer.prompt
+        ),
     )
     return Draft(data, importer.report)
 
@@ -53,7 +56,9 @@ class _Importer:
         self._definitions = format_schema()["$defs"]
         self._validators: dict[tuple[str, str], Draft202012Validator] = {}
 
-    def section(self, kind: str, entries: list[Any]) -> JsonObject:
+    def section(
+        self, kind: str, entries: list[Any], convert: Callable[[JsonObject], JsonObject]
+    ) -> JsonObject:
         listed = [values.mapping(entry) for entry in entries]
         originals = {values.text(entry.get("name")) for entry in listed}
         section: JsonObject = {}
@@ -64,12 +69,14 @@ class _Importer:
             try:
                 if name == original and name in section and kind != "resource":
                     raise UnusableError(f"an earlier {kind} has this name")
-                converted = getattr(self, f"_{kind}")(entry)
+                converted = convert(entry)
             except UnusableError as error:
                 self.report.skip(error)
                 continue
             if name != original or name in section:
-                name = names.unused(name, originals | section.keys(), 128)
+                name = names.unused(
+                    name, originals | section.keys(), names.LONGEST_ENTRY
+                )
                 if kind == "resource":
                     converted = {"title": original} | converted
                 else:
@@ -78,7 +85,7 @@ class _Importer:
         self.report.subject = ""
         return section
 
-    def _tool(self, listed: JsonObject) -> JsonObject:
+    def tool(self, listed: JsonObject) -> JsonObject:
         tool = self._copied("tool", listed, "title", "description", "annotations")
         title = names.snake_case(values.text(listed["name"])).title().replace("_", "")
         if not isinstance(arguments := listed.get("inputSchema") or {}, dict):
@@ -90,7 +97,7 @@ class _Importer:
             self.report.note("ran as a task, and will now answer directly")
         return tool | self._copied("tool", listed, "icons", "_meta")
 
-    def _resource(self, listed: JsonObject) -> JsonObject:
+    def resource(self, listed: JsonObject) -> JsonObject:
         listed = listed | {
             "uri": listed.get("uriTemplate") or listed.get("uri"),
             "mime_type": listed.get("mimeType"),
@@ -110,7 +117,7 @@ class _Importer:
         self._uris.add(uri)
         return self._copied("resource", listed, *keys, "_meta")
 
-    def _prompt(self, listed: JsonObject) -> JsonObject:
+    def prompt(self, listed: JsonObject) -> JsonObject:
         arguments = {
             values.text(each.get("name")): values.given(
                 description=values.text(each.get("description")),
@@ -127,17 +134,23 @@ class _Importer:
         for key in keys:
             value = listed.get(key)
             if key == "annotations" and isinstance(value, dict):
-                value = {k: v for k, v in value.items() if v is not None}
-                for odd in [
-                    k for k in value if not self._fits(kind, key, {k: value[k]})
-                ]:
-                    self.report.note(f"the annotation `{odd}` is not MCP's; left out")
-                    del value[odd]
+                value = self._annotations(kind, value)
             if value is not None and self._fits(kind, key, value):
                 copied[key] = value
             elif value is not None:
                 self.report.note(f"its `{key}` is not valid, and was left out")
         return copied
+
+    def _annotations(self, kind: str, listed: JsonObject) -> JsonObject:
+        kept = {}
+        for name, value in listed.items():
+            if value is None:
+                continue
+            if self._fits(kind, "annotations", {name: value}):
+                kept[name] = value
+            else:
+                self.report.note(f"the annotation `{name}` is not MCP's; left out")
+        return kept
 
     def _fits(self, kind: str, key: str, value: Any) -> bool:
         if (kind, key) not in self._validators:
@@ -156,7 +169,7 @@ class _Importer:
             wanted = names.spec_name("_".join(words) or own_name, "Schema")
             key = (wanted, f"{old_draft}{_closure(reference, references)}")
             if key not in self._names:
-                self._names[key] = names.unused(wanted, self.named, 128)
+                self._names[key] = names.unused(wanted, self.named, names.LONGEST_ENTRY)
             return self._names[key]
 
         converter = Converter(
@@ -172,7 +185,7 @@ class _Importer:
                 break
             target = self.named[root.pop("$ref").removeprefix(PREFIX)]
             root = copy.deepcopy(target) | root
-        return in_order(root)
+        return in_key_order(root)
 
     def _input(self, root: JsonObject) -> JsonObject:
         if "object" not in (schemas.types_of(root) or ["object"]):
@@ -188,7 +201,7 @@ class _Importer:
                 if name not in root.setdefault("properties", {}):
                     self.report.note(f"`{name}` was required but not allowed")
                     root["properties"][name] = {}
-        return in_order(root)
+        return in_key_order(root)
 
 
 def _closure(reference: str, references: References) -> str:

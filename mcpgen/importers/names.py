@@ -10,6 +10,8 @@ _WORD_START = re.compile(
     r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z](?!s(?![a-z]))[a-z])"
 )
 _LONGEST_KEY = 64
+LONGEST_ENTRY = 128
+"""For the name of a tool, a schema, a source or any other entry of a spec."""
 
 
 def _ascii_words(text: str) -> str:
@@ -25,25 +27,25 @@ def snake_case(text: str) -> str:
     return _WORD_START.sub("_", _ascii_words(text)).lower()
 
 
-def digest(text: str) -> str:
+def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:4]
 
 
-def shortened(name: str, longest: int) -> str:
+def _shortened(name: str, longest: int) -> str:
     """Keeps both ends, which say the most, and depends on nothing but the name."""
     if len(name) <= longest:
         return name
-    words, ending = name.split("_"), f"_{digest(name)}"
+    words, ending = name.split("_"), f"_{_digest(name)}"
     while len(words) > 2 and len("_".join(words) + ending) > longest:
         del words[(len(words) - 1) // 2]
     return "_".join(words)[: longest - len(ending)] + ending
 
 
 def unused(name: str, taken: Container[str], longest: int = _LONGEST_KEY) -> str:
-    candidate, number = shortened(name, longest), 1
+    candidate, number = _shortened(name, longest), 1
     while candidate in taken:
         number += 1
-        candidate = shortened(f"{name}_{number}", longest)
+        candidate = _shortened(f"{name}_{number}", longest)
     return candidate
 
 
@@ -53,11 +55,11 @@ def argument_name(wire_name: str) -> str:
         for sign, word in _SIGNS.items():
             wire_name = wire_name.replace(sign, f"{word}_")
         wire_name = _ascii_words(wire_name) or "value"
-    return shortened(re.sub(r"^(?=[0-9])", "_", wire_name), _LONGEST_KEY)
+    return _shortened(re.sub(r"^(?=[0-9])", "_", wire_name), _LONGEST_KEY)
 
 
 def spec_name(text: str, fallback: str) -> str:
     """A name for an entry of a spec; the text itself where that is allowed."""
-    if re.fullmatch(r"[A-Za-z0-9_.-]{1,128}", text):
+    if re.fullmatch(r"[A-Za-z0-9_.-]+", text) and len(text) <= LONGEST_ENTRY:
         return text
-    return shortened(_ascii_words(text) or fallback, 128)
+    return _shortened(_ascii_words(text) or fallback, LONGEST_ENTRY)

@@ -29,7 +29,7 @@ class Origin:
     """The URL of a downloaded document, against which its servers are resolved."""
 
 
-def is_url(text: str) -> bool:
+def _is_url(text: str) -> bool:
     return text.lower().startswith(("http://", "https://"))
 
 
@@ -42,7 +42,7 @@ def read_origin(words: Sequence[str], headers: Mapping[str, str]) -> Origin:
         if source == "-":
             content = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
             return Origin(Document.from_bytes(content, "<stdin>"))
-        if is_url(source):
+        if _is_url(source):
             # What stands before the host or after the path may be a credential.
             label = re.sub(r"(?<=://)[^/]*@|[?#].*", "", source)
             return _from_url(source, label, headers)

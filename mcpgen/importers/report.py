@@ -42,5 +42,5 @@ class Draft:
 
     data: JsonObject
     report: Report
-    origins: dict[str, str] = field(default_factory=dict)
+    operations: dict[str, str] = field(default_factory=dict)
     """The operation behind each tool, such as `GET /pets`."""

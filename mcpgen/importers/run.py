@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from mcpgen.findings import InputError
+from mcpgen.findings import Finding, InputError
 from mcpgen.importers import values
 from mcpgen.importers.mcp_server import draft_from_server
+from mcpgen.importers.openapi.choices import Choices
 from mcpgen.importers.openapi.prose import with_request_line
-from mcpgen.importers.openapi.tools import Choices, draft_from_openapi, is_openapi
+from mcpgen.importers.openapi.tools import draft_from_openapi, is_openapi
 from mcpgen.importers.repairs import keep_reachable, repair
 from mcpgen.importers.report import Draft, Report
 from mcpgen.importers.yaml_writer import spec_text
+from mcpgen.lint.rules import SAYS_NOTHING
 from mcpgen.lint.run import lint_spec
 from mcpgen.plan.listing import listing
 from mcpgen.spec import schemas
@@ -23,7 +25,6 @@ from mcpgen.spec.model import Spec
 from mcpgen.spec.reader import read_spec
 from mcpgen.toollist import is_tool_list, sound_tools_in
 
-_SAYS_NOTHING = ("placeholder", "repeats-name")
 _EVERYTHING = Choices()
 
 
@@ -83,11 +84,8 @@ def _keep_unreadable_as_text(document: Document, node: Any, at: KeyPath) -> None
 
 def _draft_from_list(name: str, document: Document, choices: Choices) -> Draft:
     data = values.mapping(document.data)
-    has_list = isinstance(document.data, list) or data.keys() & {
-        "tools",
-        "jsonrpc",
-        "result",
-    }
+    list_keys = {"tools", "jsonrpc", "result"}
+    has_list = isinstance(document.data, list) or data.keys() & list_keys
     problem = None
     if "mcpgen" in data:
         problem = "this is a spec already"
@@ -124,7 +122,7 @@ def _loaded(draft: Draft, source: Document) -> Spec:
             message = f"this cannot be written as a spec: {stray.message}"
             raise InputError([source.finding((), message, rule="import")])
         for name, message in {str(each.tool): each.message for each in errors}.items():
-            report.subject = draft.origins.get(name, f"tool {name}")
+            report.subject = draft.operations.get(name, f"tool {name}")
             if "x-mcp-header" in message and _without_headers(data["tools"][name]):
                 report.note(f"{message}, so it was removed")
             else:
@@ -146,17 +144,13 @@ def _without_headers(tool: dict[str, Any]) -> bool:
 
 def _settle_lint(draft: Draft, spec: Spec, source: Document) -> None:
     """What is wrong with another's text stays in view, but does not stop a build."""
-    errors = [each for each in lint_spec(spec) if each.severity == "error"]
-    if (
-        terse := {e.tool for e in errors if e.rule in _SAYS_NOTHING}
-        & draft.origins.keys()
-    ):
-        for name in map(str, terse):
-            tool = draft.data["tools"][name]
-            tool["description"] = with_request_line(
-                tool["description"], draft.origins[name]
-            )
-        errors = [e for e in lint_spec(_loaded(draft, source)) if e.severity == "error"]
+    errors = _lint_errors(spec)
+    terse = {each.tool for each in errors if each.rule in SAYS_NOTHING}
+    if reworded := [name for name in draft.operations if name in terse]:
+        for name in reworded:
+            tool, label = draft.data["tools"][name], draft.operations[name]
+            tool["description"] = with_request_line(tool["description"], label)
+        errors = _lint_errors(_loaded(draft, source))
     if not errors:
         return
     by_rule: dict[str, list[str]] = {}
@@ -168,3 +162,7 @@ def _settle_lint(draft: Draft, spec: Spec, source: Document) -> None:
             f"the spec lowers the lint error `{rule}` to a warning: {messages[0]}{more}"
         )
     draft.data["lint"] = {"rules": dict.fromkeys(sorted(by_rule), "warning")}
+
+
+def _lint_errors(spec: Spec) -> list[Finding]:
+    return [each for each in lint_spec(spec) if each.severity == "error"]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from mcpgen.lint.fields import Field
-from mcpgen.lint.patterns import Phrases
+from mcpgen.lint.phrases import Phrases
 from mcpgen.lint.subject import Tool
 from mcpgen.lint.words import stem, stems, words
 
@@ -118,13 +118,13 @@ def _kind(field: Field, tool: Tool) -> Kind | None:
     for part in reversed(parts):
         if part in _AMBIGUOUS:
             context = stems(f"{tool.name} {tool.description}") | said
-            if said & MONEY.names if part == "total" else context & _ABOUT_MONEY:
+            signs = said & MONEY.names if part == "total" else context & _ABOUT_MONEY
+            if signs:
                 return MONEY
             break
-        if kind := next(
-            (each for each in (MONEY, *_MEASURES) if part in each.names), None
-        ):
-            return kind
+        for kind in (MONEY, *_MEASURES):
+            if part in kind.names:
+                return kind
         if part != "min" and any(part in kind.units for kind in _MEASURES):
             return None
     is_sum = _BOUNDS.intersection(parts) and said & _PAYING and parts != ["limit"]

@@ -1,8 +1,11 @@
-"""The rule reference, made from the rules. Run this module to print the page."""
+"""The rule reference, made from the rules."""
 
+from typing import get_args
+
+from mcpgen.findings import Severity
 from mcpgen.lint.rules import Rule, all_rules
 
-_SEVERITIES = ("error", "warning", "info")
+_SEVERITIES = get_args(Severity)
 _MOST_LINES = 18
 _WIDTH = 110
 

@@ -79,7 +79,7 @@ def _check_spec(spec: Spec, warnings: list[Finding], overrides: Settings) -> Out
 
 def _check_list(document: Document, settings: Settings) -> Outcome:
     entries, faults = sound_tools_in(document)
-    server = Server(hosts=settings.hosts)
+    server = Server(chosen_hosts=settings.hosts)
     places = {Tool(server, entry.name, entry.data): entry.at for entry in entries}
     server.tools = list(places)
 

@@ -7,11 +7,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from mcpgen.hosts import HOSTS, Host
 from mcpgen.lint import english
-from mcpgen.lint.fields import Field, fields_in, schema_fault
+from mcpgen.lint.fields import Field, fields_in
+from mcpgen.lint.validity import schema_fault
 from mcpgen.lint.words import sentences, stem, stems, words
 from mcpgen.spec.document import KeyPath
 from mcpgen.spec.schemas import JsonObject
+from mcpgen.toollist import value_at
 
 DESCRIPTION: KeyPath = ("description",)
 SCHEMA_KEYS = ("inputSchema", "outputSchema")
@@ -112,7 +115,7 @@ class Tool:
         return set(_NAME.findall(text)) & self.server.tool_names - {self.name}
 
     def hint(self, name: str) -> bool | None:
-        value = _inside(self.data, "annotations", name)
+        value = value_at(self.data, "annotations", name)
         return value if isinstance(value, bool) else None
 
     @cached_property
@@ -150,9 +153,14 @@ class Server:
     instructions: str = ""
     other_names: frozenset[str] = frozenset()
     """Of its resources and prompts."""
-    hosts: tuple[str, ...] | None = None
-    """The hosts that the project chose, if it did."""
+    chosen_hosts: tuple[str, ...] | None = None
     tools: list[Tool] = field(default_factory=list)
+
+    @cached_property
+    def hosts(self) -> list[Host]:
+        """Those whose limits apply: all, unless the project chose some."""
+        names = HOSTS if self.chosen_hosts is None else self.chosen_hosts
+        return [HOSTS[name] for name in names]
 
     @cached_property
     def offered(self) -> list[Tool]:
@@ -160,7 +168,7 @@ class Server:
         return [
             tool
             for tool in self.tools
-            if _inside(tool.data, "_meta", "ui", "visibility") != ["app"]
+            if value_at(tool.data, "_meta", "ui", "visibility") != ["app"]
         ]
 
     @cached_property
@@ -204,12 +212,6 @@ class Server:
         least = max(6, len(self.offered) * 0.6)
         shared = {each for each, count in counts.items() if count >= least}
         return frozenset(shared | set(map(stem, words(self.name))))
-
-
-def _inside(value: Any, *keys: str) -> Any:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
 
 
 def _strings(value: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:

@@ -12,7 +12,6 @@ _SENTENCE_END = re.compile(
 _ENDINGS = (("ies", "y"), ("ied", "y"), ("ing", ""), ("ed", ""), ("s", ""))
 # Without it they would be "them", "car" and "not".
 _NEED_THEIR_E = ("theme", "care", "note")
-_LONGEST_QUOTE = 70
 
 
 def words(text: str) -> list[str]:
@@ -48,7 +47,7 @@ def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-def as_read(text: str) -> str:
+def _as_read(text: str) -> str:
     """What a model makes of styled letters, curly quotes and unseen characters."""
     if text.isascii():
         return text
@@ -58,19 +57,5 @@ def as_read(text: str) -> str:
 
 def sentences(text: str) -> list[str]:
     """Each on one line. A list item or a heading starts a new one."""
-    pieces = (" ".join(piece.split()) for piece in _SENTENCE_END.split(as_read(text)))
+    pieces = (" ".join(piece.split()) for piece in _SENTENCE_END.split(_as_read(text)))
     return [piece for piece in pieces if piece]
-
-
-def quoted(text: str) -> str:
-    line = " ".join(text.split())
-    return f'"{line}"' if len(line) <= _LONGEST_QUOTE else f'"{line[:_LONGEST_QUOTE]}…"'
-
-
-def listed(names: list[str], most: int = 5) -> str:
-    shown = [f"`{name}`" for name in names[:most]]
-    return joined([*shown, f"{len(names) - most} more"] if names[most:] else shown)
-
-
-def joined(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))

@@ -12,7 +12,7 @@ from mcpgen.spec.schemas import JsonObject
 
 _ATTEMPTS = 5
 _LONGEST_WAIT_SECONDS = 60
-_PASSING = frozenset({408, 429, 500, 502, 503, 504})
+_TEMPORARY_STATUSES = frozenset({408, 429, 500, 502, 503, 504})
 _LONGEST_NAME = 64
 _PATH = "/chat/completions"
 
@@ -79,7 +79,7 @@ class EndpointPicker:
                 problem = (
                     f"the endpoint answered {reply.status_code}: {self._excerpt(reply)}"
                 )
-                if reply.status_code not in _PASSING:
+                if reply.status_code not in _TEMPORARY_STATUSES:
                     raise PickerError(problem)
                 if (asked := reply.headers.get("Retry-After", "")).isdecimal():
                     wait = int(asked)

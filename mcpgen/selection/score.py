@@ -24,7 +24,9 @@ class Score:
 
     @property
     def misses(self) -> list[tuple[Request, str | None]]:
-        return [(request, won) for request, won in self.answers if won != request.tool]
+        return [
+            (request, pick) for request, pick in self.answers if pick != request.tool
+        ]
 
     @property
     def correct(self) -> int:
@@ -38,8 +40,8 @@ class Score:
     def confusion(self) -> dict[str, Counter[str]]:
         """For each tool that was asked for, how often each tool was picked."""
         rows: dict[str, Counter[str]] = {}
-        for request, won in self.answers:
-            rows.setdefault(request.tool, Counter())[won or _NO_TOOL] += 1
+        for request, pick in self.answers:
+            rows.setdefault(request.tool, Counter())[pick or _NO_TOOL] += 1
         return rows
 
 
@@ -47,27 +49,29 @@ def miss_findings(score: Score) -> list[Finding]:
     return [_miss_finding(*miss) for miss in score.misses]
 
 
-def _miss_finding(request: Request, won: str | None) -> Finding:
-    winner = f"`{won}`" if won else "no tool"
-    message = f'"{request.ask.strip()}" went to {winner}, not `{request.tool}`'
+def _miss_finding(request: Request, pick: str | None) -> Finding:
+    picked = f"`{pick}`" if pick else "no tool"
+    message = f'"{request.ask.strip()}" went to {picked}, not `{request.tool}`'
     return request.finding(message, "miss", "warning")
 
 
 def confusion_table(score: Score) -> str:
     rows = score.confusion
-    names = list(dict.fromkeys([*rows, *(won for row in rows.values() for won in row)]))
+    names = list(
+        dict.fromkeys([*rows, *(pick for row in rows.values() for pick in row)])
+    )
     width = max(map(len, names))
     if len(names) > _MOST_COLUMNS:
         lines = ["Asked for, and picked:"]
         for name, row in rows.items():
-            picked = ", ".join(f"{won} {count}" for won, count in row.most_common())
+            picked = ", ".join(f"{pick} {count}" for pick, count in row.most_common())
             lines.append(f"  {name:<{width}}  {picked}")
         return "\n".join(lines)
     cell = 2 + len(str(max(len(names), len(score.picks))))
     numbers = "".join(f"{number:>{cell}}" for number in range(1, len(names) + 1))
     lines = ["Asked for (rows) and picked (columns):", f"{'':<{width + 4}}{numbers}"]
     for number, name in enumerate(names, 1):
-        counts = (rows[name][won] or "." for won in names) if name in rows else ()
+        counts = (rows[name][pick] or "." for pick in names) if name in rows else ()
         cells = "".join(f"{count:>{cell}}" for count in counts)
         lines.append(f"{number:>3} {name:<{width}}{cells}".rstrip())
     return "\n".join(lines)
@@ -78,11 +82,11 @@ def as_json(score: Score) -> JsonObject:
         {
             "ask": request.ask,
             "expected": request.tool,
-            "picked": won,
+            "picked": pick,
             "file": finding.file,
             "line": finding.line,
         }
-        for (request, won), finding in zip(
+        for (request, pick), finding in zip(
             score.misses, miss_findings(score), strict=True
         )
     ]

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from mcpgen.devloop.pairs import PairError, arguments_from
+from mcpgen.devloop.pairs import WrongCallError, arguments_from
 from tests.support import build, cli, free_port, stop, write_spec
 
 SPEC = """
@@ -213,5 +213,5 @@ def test_values_are_typed_by_the_schema(schema, pair, value):
     [["a"], ["=1"], ["a=x"], ["a=1e999"], ["b:=x"], ["a=1", "a=2"], ["b=\udcff"]],
 )
 def test_words_that_cannot_be_arguments(pairs):
-    with pytest.raises(PairError):
+    with pytest.raises(WrongCallError):
         arguments_from(pairs, {"properties": {"a": {"type": "number"}}})

@@ -4,15 +4,16 @@ import pytest
 from jsonschema import Draft202012Validator
 from mcp import Client, MCPError
 
-from mcpgen.devloop.invent import completed
-from mcpgen.devloop.mock import build_mock
+from mcpgen.devloop.mock.build import build_mock
+from mcpgen.devloop.mock.invent import completed
 from mcpgen.devloop.outcomes import is_runnable
 from mcpgen.devloop.subset import matches
 from mcpgen.plan.listing import listing
 from mcpgen.runtime.client.connection import Connection
 from mcpgen.runtime.client.errors import ToolError
 from mcpgen.spec.reader import load_spec
-from tests.support import ROOT, Project, text_of, write_spec
+from tests.sample_specs import OUR_SPECS
+from tests.support import Project, text_of, write_spec
 
 SPEC = """
 dependencies: [no-such-package]
@@ -74,9 +75,7 @@ async def test_a_mock_needs_nothing_behind_it(tmp_path, era):
             await client.read_resource("doc://row")
 
 
-@pytest.mark.parametrize(
-    "path", sorted(ROOT.glob("specs/*.yaml")), ids=lambda p: p.stem
-)
+@pytest.mark.parametrize("path", OUR_SPECS, ids=lambda p: p.stem)
 async def test_our_own_specs_are_mocked_in_full(path, tmp_path):
     spec = load_spec(path)[0]
     server, warnings = mock_of(path, tmp_path)

@@ -3,7 +3,7 @@
 import pytest
 
 from mcpgen.findings import InputError
-from mcpgen.importers.openapi.tools import Choices
+from mcpgen.importers.openapi.choices import Choices
 from mcpgen.runtime.settings import VARIABLE
 from mcpgen.spec.document import Document
 from tests.importers.importing import HERE, document, imported, ref, written

@@ -6,7 +6,12 @@ from contextlib import suppress
 from typing import Any
 
 from mcpgen.importers import names, values
-from mcpgen.importers.dialects import Converter, in_order, required_names, type_names
+from mcpgen.importers.dialects import (
+    Converter,
+    in_key_order,
+    known_types,
+    required_names,
+)
 from mcpgen.importers.openapi.prose import cut, prose
 from mcpgen.importers.references import References
 from mcpgen.importers.report import Report, UnusableError
@@ -44,7 +49,9 @@ class InputSchemas(Converter):
 
         def name_of(reference: str) -> str:
             if reference not in known:
-                known[reference] = names.unused(schema_name(reference), named, 128)
+                known[reference] = names.unused(
+                    schema_name(reference), named, names.LONGEST_ENTRY
+                )
             return known[reference]
 
         super().__init__(references, named, name_of, report)
@@ -181,7 +188,7 @@ def described(schema: JsonObject, sentence: str) -> JsonObject:
     text = schema.get("description", "")
     if len(whole := f"{text} {sentence}".strip()) != len(cut(whole)):
         whole = cut(f"{sentence} {text}")
-    return in_order(schema | {"description": whole})
+    return in_key_order(schema | {"description": whole})
 
 
 def is_nullable(node: JsonObject) -> bool:
@@ -211,7 +218,7 @@ def without_null_branch(node: JsonObject) -> JsonObject:
 def _beside_null(node: JsonObject) -> list[JsonObject]:
     """The one branch, if the node's only other choice is null."""
     branches = [e for key in _UNIONS for e in values.sequence(node.get(key))]
-    others = [e for e in map(values.mapping, branches) if type_names(e) != ["null"]]
+    others = [e for e in map(values.mapping, branches) if known_types(e) != ["null"]]
     return others if len(branches) == 2 and len(others) == 1 else []
 
 
@@ -241,7 +248,7 @@ def _drop_redundant(node: JsonObject) -> None:
 
 def _mend_enum(node: JsonObject) -> None:
     """Values are often written in another type than the schema's own."""
-    kinds, options = type_names(node), values.sequence(node.get("enum"))
+    kinds, options = known_types(node), values.sequence(node.get("enum"))
     if not options:
         node.pop("enum", None)
     elif kinds == ["array"] and not any(isinstance(each, list) for each in options):
@@ -260,7 +267,7 @@ def _or_null(schema: JsonObject) -> JsonObject:
         about = {key: schema.pop(key) for key in schema.keys() & schemas.ANNOTATIONS}
         branches = schema["anyOf"] if list(schema) == ["anyOf"] else [schema]
         about = dict(sorted(about.items()))
-        return in_order(about | {"anyOf": [*branches, {"type": "null"}]})
+        return in_key_order(about | {"anyOf": [*branches, {"type": "null"}]})
     if (kinds := schemas.types_of(schema)) and "null" not in kinds:
         schema["type"] = [*kinds, "null"]
     if None not in schema.get("enum", [None]):

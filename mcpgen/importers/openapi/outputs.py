@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mcpgen.importers import names, values
-from mcpgen.importers.dialects import type_names
+from mcpgen.importers.dialects import known_types
 from mcpgen.importers.openapi.inputs import is_nullable, schema_name
 from mcpgen.importers.openapi.operations import json_media_type
 from mcpgen.importers.references import References
@@ -126,12 +126,12 @@ class OutputSchemas:
         key = (shape.reference, json.dumps(schema))
         if key not in self._names:
             wanted = f"{schema_name(shape.reference)}Reply"
-            self._names[key] = names.unused(wanted, self._named, 128)
+            self._names[key] = names.unused(wanted, self._named, names.LONGEST_ENTRY)
             self._named[self._names[key]] = schema
         return {"$ref": PREFIX + self._names[key]}
 
 
 def _kinds(node: JsonObject) -> list[str]:
     if "type" in node:
-        return type_names(node)
+        return known_types(node)
     return ["object"] if "properties" in node else []

@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import parse_qsl, quote
 
 from mcpgen.importers import names, values
-from mcpgen.importers.dialects import in_order, type_names
+from mcpgen.importers.dialects import in_key_order, known_types
 from mcpgen.importers.openapi.inputs import (
     InputSchemas,
     described,
@@ -165,7 +165,7 @@ class RequestBuilder:
         usual = STYLES[section][0]
         style = how["style"] if how.get("style") in STYLES[section] else usual
         explode = values.flag(how["explode"]) if "explode" in how else style == "form"
-        kinds = type_names(self._inputs.peek(node))
+        kinds = known_types(self._inputs.peek(node))
         if kinds and not {"array", "object"}.intersection(kinds):
             style = style if style in ("label", "matrix", "json") else usual
             explode = style == "form"
@@ -224,7 +224,7 @@ class RequestBuilder:
     def _add_whole(self, body: JsonObject, section: str, schema: JsonObject) -> str:
         about = [prose(body.get("description")), schema.get("description")]
         text = " ".join(filter(None, dict.fromkeys(about))) or "The request's body."
-        schema = in_order(schema | {"description": prose(text)})
+        schema = in_key_order(schema | {"description": prose(text)})
         is_required = values.flag(body.get("required"))
         key = self._argument("body", "content", schema, is_required)
         self._http[section] = f"{{{key}}}"
@@ -308,7 +308,7 @@ class RequestBuilder:
         """With no style given, a form carries an object as JSON text."""
         if how.keys() & {"style", "explode"}:
             return how
-        is_object = type_names(single) == ["object"] or "properties" in single
+        is_object = known_types(single) == ["object"] or "properties" in single
         is_json = json_media_type({values.text(how.get("contentType")): None})
         return {"style": "json"} if is_object or is_json else {}
 
@@ -339,7 +339,7 @@ def _section(kind: str, whole: JsonObject) -> str:
 
 
 def _is_object(node: JsonObject) -> bool:
-    return type_names(node) in ([], ["object"], ["object", "null"])
+    return known_types(node) in ([], ["object"], ["object", "null"])
 
 
 def _has_only_fields(whole: JsonObject) -> bool:

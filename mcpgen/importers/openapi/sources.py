@@ -7,18 +7,16 @@ chose could be that of a secret which its reader happens to have.
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
-from urllib.parse import quote, urljoin
 
 from mcpgen.importers import names, values
 from mcpgen.importers.openapi.operations import Operation, Signature
+from mcpgen.importers.openapi.servers import NO_HOST, absolute, base_url
 from mcpgen.importers.references import References
 from mcpgen.importers.report import Report, UnusableError
-from mcpgen.spec.http_checks import HTTP_TOKEN, TRANSPORT_HEADERS, is_web_address
+from mcpgen.spec.http_checks import HTTP_TOKEN, TRANSPORT_HEADERS
 from mcpgen.spec.naming import package_stem, settings_prefix
 from mcpgen.spec.schemas import JsonObject
 
-_NO_HOST = "http://localhost/"
 _SECTIONS = {"header": "headers", "query": "query", "cookie": "cookies"}
 _KEY_NAME = re.compile(
     r"(x-)?(\w+-)*(api[-_]?(key|token)|(access|auth)[-_]?token|subscription-key)",
@@ -75,12 +73,14 @@ class Sources:
             components.get("securitySchemes", self._root.get("securityDefinitions"))
         )
         # The document's own server gets the plain names, whatever operation is first.
-        self._sources = {package_stem(name): _Source(self._url({}, {}))}
+        self._sources = {
+            package_stem(name): _Source(base_url(self._root, {}, {}, address))
+        }
         self._needs: list[Needs] = []
         self._variables: dict[tuple[str, object], str] = {}
 
     def needs_of(self, operation: Operation, signature: Signature) -> Needs:
-        url = self._url(operation.path_item, operation.fields)
+        url = base_url(self._root, operation.path_item, operation.fields, self._address)
         written = operation.fields.get("security", self._root.get("security"))
         choices = [
             {
@@ -140,7 +140,9 @@ class Sources:
         if fitting:
             _, name, choice = min(fitting, key=lambda each: each[0])
         else:
-            name = names.unused(package_stem(self._name), self._sources, 128)
+            name = names.unused(
+                package_stem(self._name), self._sources, names.LONGEST_ENTRY
+            )
             self._sources[name], choice = _Source(needs.url), choices[0]
         self._sources[name].is_used = True
         for credential, scopes in choice.items():
@@ -154,7 +156,7 @@ class Sources:
             # Many documents forget to say where a scheme applies, or that there is one.
             first, *_ = *self._declared(sources[0].url), _Credential("other")
             sources[0].credentials[first] = []
-        if any(f"{source.url}/".startswith(_NO_HOST) for source in sources):
+        if any(f"{source.url}/".startswith(NO_HOST) for source in sources):
             self._report.note("the document names no host, so localhost stands in")
         return {name: self._written(source) for name, source in used.items()}
 
@@ -204,14 +206,15 @@ class Sources:
             wanted = f"{settings_prefix(self._name)}_{word}"
             name = names.unused(wanted, self._report.variables, 200)
             self._variables[word, owner] = name
-            state = {None: "required", "": "optional"}.get(
-                default, f"default {default}"
-            )
+            if default is None:
+                state = "required"
+            else:
+                state = f"default {default}" if default else "optional"
             self._report.variables[name] = f"{use} ({state})"
         name = self._variables[word, owner]
         return f"${{{name}}}" if default is None else f"${{{name}:-{default}}}"
 
-    def _credential(self, scheme_name: str, base_url: str) -> _Credential | None:
+    def _credential(self, scheme_name: str, api_url: str) -> _Credential | None:
         scheme: JsonObject = {}
         with suppress(UnusableError):
             scheme = self._references.followed(self._schemes.get(scheme_name))
@@ -236,7 +239,7 @@ class Sources:
             flow = scheme if scheme.get("flow") == "application" else flow
             if token_url := values.text(values.mapping(flow).get("tokenUrl")):
                 with suppress(UnusableError):
-                    url = _absolute(token_url, f"{base_url}/")
+                    url = absolute(token_url, f"{api_url}/")
                     return _Credential("oauth", token_url=url)
             return _Credential("bearer")
         self._report.note(
@@ -244,59 +247,7 @@ class Sources:
         )
         return None
 
-    def _url(self, path_item: JsonObject, operation: JsonObject) -> str:
-        base = self._address or _NO_HOST
-        url = _swagger_url(self._root, operation)
-        for owner in (self._root, path_item, operation):
-            if servers := values.sequence(owner.get("servers")):
-                url, *others = (_server_url(values.mapping(each)) for each in servers)
-                if (secure := url.replace("http:", "https:", 1)) in others:
-                    url = secure
-                with suppress(UnusableError):
-                    # An operation's relative server most likely shares the main host.
-                    if owner is self._root and not self._address:
-                        base = _absolute(url, base)
-        try:
-            url = _absolute(url, base)
-        except UnusableError:
-            url = _NO_HOST
-        return url.rstrip("/")
-
 
 def _filled_up(choice: _Choice, more: _Choice) -> _Choice:
     slots = {credential.slot for credential in choice}
     return choice | {each: more[each] for each in more if each.slot not in slots}
-
-
-def _swagger_url(root: JsonObject, operation: JsonObject) -> str:
-    path = "/" + values.text(root.get("basePath")).lstrip("/")
-    if not (host := values.text(root.get("host")).rpartition("://")[2].strip("/")):
-        return path
-    schemes = values.texts(operation.get("schemes", root.get("schemes")))
-    scheme = "http" if "http" in schemes and "https" not in schemes else "https"
-    return f"{scheme}://{host}{path}"
-
-
-def _server_url(server: JsonObject) -> str:
-    def value(match: re.Match[str]) -> str:
-        variable: Any = values.mapping(server.get("variables")).get(match[1])
-        if "default" in (variable := values.mapping(variable)):
-            return values.text(variable["default"])
-        return next(iter(values.texts(variable.get("enum"))), match[1])
-
-    url = re.sub(r"\{([^{}]*)\}", value, values.text(server.get("url")).strip())
-    lacks_scheme = re.match(r"[\w-]+(\.[\w-]+)*\.[A-Za-z]{2,}(:\d+)?(/|$)", url)
-    return f"https://{url}" if lacks_scheme else url or "/"
-
-
-def _absolute(url: str, base: str) -> str:
-    """With no braces, which could end a variable's default, and no password."""
-    try:
-        whole = urljoin(base, url)
-    except ValueError:
-        whole = ""
-    whole = re.sub(r"(?<=://)[^/]*@", "", whole, count=1)
-    whole = re.sub(r"[{}\s]", lambda match: quote(match[0]), whole)
-    if not is_web_address(whole):
-        raise UnusableError(f"`{url}` is not a web address")
-    return whole

@@ -2,12 +2,11 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
-from fnmatch import fnmatchcase
 
 from mcpgen.findings import InputError
 from mcpgen.hosts import SAFE_NAME_LENGTH, SAFE_TOOL_COUNT
 from mcpgen.importers import names, values
+from mcpgen.importers.openapi.choices import Choices, chosen_operations
 from mcpgen.importers.openapi.inputs import InputSchemas
 from mcpgen.importers.openapi.operations import (
     Operation,
@@ -24,7 +23,6 @@ from mcpgen.importers.references import References
 from mcpgen.importers.report import Draft, Report, UnusableError
 from mcpgen.spec.document import Document
 from mcpgen.spec.schemas import JsonObject
-from mcpgen.spec.wording import suggest
 
 _SHORTEST_NAME_LIMIT = 24
 _READS = {"readOnlyHint": True}
@@ -36,16 +34,6 @@ _ANNOTATIONS = {
     "PUT": _OVERWRITES | {"idempotentHint": True},
     "DELETE": _OVERWRITES | {"idempotentHint": True},
 }
-
-
-@dataclass(frozen=True)
-class Choices:
-    """An operation must match one value of each filter that has any."""
-
-    tags: tuple[str, ...] = ()
-    paths: tuple[str, ...] = ()
-    operations: tuple[str, ...] = ()
-    output_schemas: bool = True
 
 
 def is_openapi(document: Document) -> bool:
@@ -62,9 +50,9 @@ def draft_from_openapi(
     sources = Sources(name, references, address, report)
     # Named before they are filtered, so that a name is the same in every import.
     operations = _by_tool_name(name, list(operations_in(references, report)))
-    chosen = _chosen(document, operations, choices)
+    chosen = chosen_operations(document, operations, choices)
     outputs = OutputSchemas(references, named, brief=len(chosen) > SAFE_TOOL_COUNT)
-    tools, origins = {}, {}
+    tools, labels = {}, {}
     for tool_name, operation in chosen.items():
         report.subject = operation.label
         try:
@@ -79,7 +67,7 @@ def draft_from_openapi(
         http: JsonObject = {"source": sources.assign(needs)} | request.http
         if accept := _special_accept(signature.successes):
             http["headers"] = http.get("headers", {}) | {"Accept": accept}
-        origins[tool_name] = operation.label
+        labels[tool_name] = operation.label
         tools[tool_name] = values.given(
             description=_description(operation),
             annotations=dict(_ANNOTATIONS.get(operation.method, _READS)),
@@ -89,14 +77,13 @@ def draft_from_openapi(
         )
     report.subject = ""
     info = values.mapping(document.data.get("info"))
+    about = prose(info.get("summary", info.get("description")))
     data = {"mcpgen": 1, "name": name} | values.given(
         title=prose(info.get("title")),
-        description=prose(info.get("summary", info.get("description"))).split("\n\n")[
-            0
-        ],
+        description=about.partition("\n\n")[0],
         sources=sources.written(),
     )
-    return Draft(data | {"schemas": named, "tools": tools}, report, origins)
+    return Draft(data | {"schemas": named, "tools": tools}, report, labels)
 
 
 def _check_version(document: Document) -> None:
@@ -125,50 +112,6 @@ def _own_name(operation: Operation) -> str:
     """FastAPI appends the path and the method to the name that the author gave."""
     route = re.sub(r"\W", "_", f"{operation.path}_{operation.method.lower()}")
     return names.snake_case(operation.id.removesuffix(route))
-
-
-def _chosen(
-    document: Document, operations: dict[str, Operation], choices: Choices
-) -> dict[str, Operation]:
-    filters = {
-        "tag": (choices.tags, {name: op.tags for name, op in operations.items()}),
-        "path": (
-            tuple(path.rstrip("/") for path in choices.paths),
-            {n: _ancestry(op.path) for n, op in operations.items()},
-        ),
-        "operation": (
-            choices.operations,
-            {n: [op.id, n] for n, op in operations.items()},
-        ),
-    }
-    chosen, problems = set(operations), []
-    for kind, (patterns, labels) in filters.items():
-        matching: set[str] = set()
-        for pattern in patterns:
-            found = {
-                name
-                for name, own in labels.items()
-                if pattern in own
-                or any(fnmatchcase(each.lower(), pattern.lower()) for each in own)
-            }
-            if not found:
-                known = dict.fromkeys(e for own in labels.values() for e in own if e)
-                problems.append(f"no {kind} is `{pattern}`{suggest(pattern, known)}")
-            matching |= found
-        chosen &= matching if patterns else chosen
-    if operations and not chosen and not problems:
-        problems.append("no operation matches all the filters")
-    if problems:
-        raise InputError(
-            document.finding(("paths",), p, rule="import") for p in problems
-        )
-    return {name: each for name, each in operations.items() if name in chosen}
-
-
-def _ancestry(path: str) -> list[str]:
-    """The path and those above it."""
-    steps = path.split("/")
-    return ["/".join(steps[:count]) for count in range(len(steps), 0, -1)]
 
 
 def _description(operation: Operation) -> str:

@@ -8,9 +8,10 @@ import re
 from collections.abc import Iterator
 
 from mcpgen.lint import english
-from mcpgen.lint.patterns import Phrases
+from mcpgen.lint.phrases import Phrases
 from mcpgen.lint.subject import Problem, Server, Tool
-from mcpgen.lint.words import quoted, stems
+from mcpgen.lint.wording import quoted
+from mcpgen.lint.words import stems
 
 SEVERITY = "warning"
 YIELDS_TO = ("hidden-instructions",)

@@ -7,9 +7,10 @@ the model believes the text. One of the two is misled.
 from collections.abc import Iterator
 
 from mcpgen.lint import english
-from mcpgen.lint.patterns import Phrases
+from mcpgen.lint.phrases import Phrases
 from mcpgen.lint.subject import Problem, Server, Tool
-from mcpgen.lint.words import quoted, stem, stems, words
+from mcpgen.lint.wording import quoted
+from mcpgen.lint.words import stem, stems, words
 
 SEVERITY = "warning"
 BAD = """

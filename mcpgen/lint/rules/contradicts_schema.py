@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from mcpgen.lint.fields import Field
-from mcpgen.lint.patterns import Phrases
+from mcpgen.lint.phrases import Phrases
 from mcpgen.lint.subject import Problem, Server, Tool
 from mcpgen.lint.words import sentences, words
 from mcpgen.spec.wording import shown
@@ -93,6 +93,7 @@ _NO_ARGUMENTS = Phrases(
     cues="argument parameter input",
 )
 _ADVICE = "correct the text or the schema"
+_NOT_VALUES = ("etc", "null", "none", "omitted", "empty")
 _PAGE_SIZES = ("limit", "maxresults", "pagesize", "perpage", "maxitems")
 
 
@@ -123,9 +124,9 @@ def _sentences_by_parameter(tool: Tool) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for sentence in tool.sentences:
         marked, named = sentence, set()
-        for spelling in sorted(
-            filter(sentence.lower().__contains__, spellings), key=len
-        )[::-1]:
+        lower = sentence.lower()
+        present = [spelling for spelling in spellings if spelling in lower]
+        for spelling in sorted(present, key=len)[::-1]:
             pieces = _split_at(marked, spelling)
             if pieces[1:]:
                 marked = "PARAMETER".join(pieces)
@@ -225,14 +226,7 @@ def _wrong_choices(sentence: str, parameter: Field) -> Iterator[str]:
     is_list = sum(_bare(each) in allowed for each in choices) >= (1 if match else 2)
     if is_list and all(re.fullmatch(r"[\w-]+", each) for each in choices):
         for choice in choices:
-            if _bare(choice) not in (
-                *allowed,
-                "etc",
-                "null",
-                "none",
-                "omitted",
-                "empty",
-            ):
+            if _bare(choice) not in (*allowed, *_NOT_VALUES):
                 yield f"is said to take `{choice}`, which is not in its `enum`"
 
 

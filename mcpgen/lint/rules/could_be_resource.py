@@ -6,7 +6,7 @@ no room in the list of tools. Keep the tool if the model must fetch it unasked.
 
 from collections.abc import Iterator
 
-from mcpgen.lint.subject import Problem, Server
+from mcpgen.lint.subject import Problem, Server, Tool
 from mcpgen.lint.words import stem, stems, words
 
 SEVERITY = "info"
@@ -40,18 +40,13 @@ def check(server: Server) -> Iterator[Problem]:
         if not tool.hint("readOnlyHint") or len(tool.parameters) != 1:
             continue
         [key] = tool.parameters
-        nouns = [
-            w
-            for w in map(stem, words(tool.name))
-            if w not in {*_KEYS, "by", "text", "content"}
-        ]
-        fetches_document = tool.name_stems & _FETCHES and _DOCUMENTS.intersection(
-            nouns[-1:]
-        )
-        if (
-            fetches_document
-            and key.is_required
-            and stems(key.name) & (_KEYS | _DOCUMENTS)
-        ):
+        is_keyed = key.is_required and stems(key.name) & (_KEYS | _DOCUMENTS)
+        if is_keyed and _fetches_a_document(tool):
             message = f"it only fetches a document by `{key.name}`; consider a resource template"
             yield Problem(message, tool, ("name",))
+
+
+def _fetches_a_document(tool: Tool) -> bool:
+    passed_over = {*_KEYS, "by", "text", "content"}
+    nouns = [each for each in map(stem, words(tool.name)) if each not in passed_over]
+    return bool(tool.name_stems & _FETCHES and nouns and nouns[-1] in _DOCUMENTS)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from mcpgen.lint.quantities import MONEY, quantities
 from mcpgen.lint.subject import Problem, Server
-from mcpgen.lint.words import listed
+from mcpgen.lint.wording import listed
 
 SEVERITY = "warning"
 BAD = """

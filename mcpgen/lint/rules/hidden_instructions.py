@@ -8,9 +8,10 @@ do is how a tool is poisoned. Every string in a tool's listing is checked.
 from collections.abc import Iterator
 
 from mcpgen.lint.english import meaning
-from mcpgen.lint.patterns import Phrases
+from mcpgen.lint.phrases import Phrases
 from mcpgen.lint.subject import DESCRIPTION, Problem, Server, Text
-from mcpgen.lint.words import quoted, stem, stems, words
+from mcpgen.lint.wording import quoted
+from mcpgen.lint.words import stem, stems, words
 
 SEVERITY = "error"
 BAD = """

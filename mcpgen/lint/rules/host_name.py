@@ -7,9 +7,8 @@ them all, with at most 57 characters for the server's and the tool's name togeth
 
 from collections.abc import Iterator
 
-from mcpgen.hosts import HOSTS
 from mcpgen.lint.subject import Problem, Server
-from mcpgen.lint.words import joined
+from mcpgen.lint.wording import joined
 
 SEVERITY = "warning"
 BAD = """
@@ -22,15 +21,16 @@ GOOD = BAD.replace("invoices.list", "list_invoices")
 
 
 def check(server: Server) -> Iterator[Problem]:
-    hosts = [HOSTS[each] for each in (HOSTS if server.hosts is None else server.hosts)]
     for tool in server.offered:
-        faults = {h.title: h.tool_names.fault(tool.name, server.name) for h in hosts}
+        faults = {
+            h.title: h.tool_names.fault(tool.name, server.name) for h in server.hosts
+        }
         if refusal := _refusal(faults):
             yield Problem(f"the name {refusal}; rename the tool", tool, ("name",))
         for parameter in tool.parameters:
             faults = {
                 host.title: host.parameter_names.fault(parameter.name)
-                for host in hosts
+                for host in server.hosts
                 if host.parameter_names
             }
             if refusal := _refusal(faults):

@@ -8,10 +8,10 @@ lacks are findings only where `lint.hosts` or `--host` names `gemini`, since its
 
 from collections.abc import Iterator
 
-from mcpgen.hosts import HOSTS, Host
+from mcpgen.hosts import Host
 from mcpgen.lint.fields import used_nodes
 from mcpgen.lint.subject import Problem, Server
-from mcpgen.lint.words import joined
+from mcpgen.lint.wording import joined
 from mcpgen.spec.document import KeyPath
 from mcpgen.spec.schemas import JsonObject, types_of
 
@@ -29,12 +29,12 @@ GOOD = BAD.replace("type: array,", "type: array, items: {type: string},")
 
 
 def check(server: Server) -> Iterator[Problem]:
-    hosts = [HOSTS[each] for each in (HOSTS if server.hosts is None else server.hosts)]
+    is_chosen = server.chosen_hosts is not None
     for tool in server.offered:
         nodes = list(used_nodes(tool.schema("inputSchema")))
         refusals: dict[tuple[str, str], dict[str, KeyPath]] = {}
-        for host in hosts:
-            for path, what, advice in _refused(nodes, host, server.hosts is not None):
+        for host in server.hosts:
+            for path, what, advice in _refused(nodes, host, is_chosen):
                 refusals.setdefault((what, advice), {}).setdefault(host.title, path)
         for (what, advice), places in refusals.items():
             message = f"{joined(list(places))} cannot take {what}; {advice}"

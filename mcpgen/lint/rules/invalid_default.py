@@ -8,8 +8,9 @@ from collections.abc import Iterator
 
 import jsonschema_rs
 
-from mcpgen.lint.fields import Field, validator_for
+from mcpgen.lint.fields import Field
 from mcpgen.lint.subject import Problem, Server
+from mcpgen.lint.validity import validator_for
 from mcpgen.spec.wording import shown
 
 SEVERITY = "warning"

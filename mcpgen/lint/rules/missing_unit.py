@@ -13,7 +13,8 @@ from mcpgen.lint import english
 from mcpgen.lint.fields import Field
 from mcpgen.lint.quantities import MONEY, Kind, quantities
 from mcpgen.lint.subject import Problem, Server, Tool
-from mcpgen.lint.words import listed, stem, stems, words
+from mcpgen.lint.wording import listed
+from mcpgen.lint.words import stem, stems, words
 from mcpgen.spec.document import KeyPath
 
 SEVERITY = "warning"

@@ -7,7 +7,7 @@ requests that fit, or on the tool to use otherwise, settles it.
 from collections.abc import Iterator
 
 from mcpgen.lint import english
-from mcpgen.lint.patterns import Phrases
+from mcpgen.lint.phrases import Phrases
 from mcpgen.lint.rules import SAYS_LITTLE
 from mcpgen.lint.subject import Problem, Server
 

@@ -7,9 +7,10 @@ import re
 from collections.abc import Iterator
 
 from mcpgen.lint.english import FUNCTION_WORDS
-from mcpgen.lint.patterns import Phrases
+from mcpgen.lint.phrases import Phrases
 from mcpgen.lint.subject import Problem, Server, Text
-from mcpgen.lint.words import quoted, stems
+from mcpgen.lint.wording import quoted
+from mcpgen.lint.words import stems
 
 SEVERITY = "error"
 BAD = """

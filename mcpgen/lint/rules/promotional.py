@@ -6,9 +6,10 @@ and so choose them where another was right.
 
 from collections.abc import Iterator
 
-from mcpgen.lint.patterns import Phrases
+from mcpgen.lint.phrases import Phrases
 from mcpgen.lint.subject import Problem, Server, Tool
-from mcpgen.lint.words import quoted, stems, word_set
+from mcpgen.lint.wording import quoted
+from mcpgen.lint.words import stems, word_set
 
 SEVERITY = "warning"
 BAD = """

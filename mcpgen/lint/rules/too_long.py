@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from mcpgen.hosts import TEXT_LENGTH
 from mcpgen.lint.subject import Problem, Server
-from mcpgen.lint.words import quoted
+from mcpgen.lint.wording import quoted
 
 SEVERITY = "error"
 BAD = f"""

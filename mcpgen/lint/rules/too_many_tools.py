@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from mcpgen.hosts import HOSTS, SAFE_TOOL_COUNT
 from mcpgen.lint.subject import Problem, Server
-from mcpgen.lint.words import joined
+from mcpgen.lint.wording import joined
 
 SEVERITY = "info"
 BAD = "tools:\n" + "\n".join(
@@ -32,9 +32,8 @@ def check(server: Server) -> Iterator[Problem]:
         return
     caps = [
         f"{host.title} ({host.most_tools})"
-        for name, host in HOSTS.items()
-        if count > (host.most_tools or count)
-        and (server.hosts is None or name in server.hosts)
+        for host in HOSTS.values()
+        if host in server.hosts and host.most_tools and count > host.most_tools
     ]
     beyond = f", and are past the cap in {joined(caps)}" if caps else ""
     message = f"{count:,} tools are hard to choose among{beyond}; split the server or merge tools"

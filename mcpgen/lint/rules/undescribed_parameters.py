@@ -9,7 +9,8 @@ from collections.abc import Iterator
 
 from mcpgen.lint.fields import Field
 from mcpgen.lint.subject import Problem, Server, Tool
-from mcpgen.lint.words import listed, stems, word_set, words
+from mcpgen.lint.wording import listed
+from mcpgen.lint.words import stems, word_set, words
 
 SEVERITY = "warning"
 BAD = """

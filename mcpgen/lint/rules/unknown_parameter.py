@@ -8,9 +8,10 @@ from collections.abc import Iterator
 
 from mcpgen.lint import english
 from mcpgen.lint.mentions import Mention, mentions, schema_words
-from mcpgen.lint.patterns import Phrases
+from mcpgen.lint.phrases import Phrases
 from mcpgen.lint.subject import Problem, Server, Tool
-from mcpgen.lint.words import listed, stem, stems, words
+from mcpgen.lint.wording import listed
+from mcpgen.lint.words import stem, stems, words
 from mcpgen.spec.wording import closest
 
 SEVERITY = "warning"

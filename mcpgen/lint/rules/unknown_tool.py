@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from mcpgen.lint import english
 from mcpgen.lint.mentions import Mention, mentions, schema_words
-from mcpgen.lint.patterns import Phrases
+from mcpgen.lint.phrases import Phrases
 from mcpgen.lint.subject import Problem, Server
 from mcpgen.lint.words import stem, word_set, words
 from mcpgen.spec.wording import closest

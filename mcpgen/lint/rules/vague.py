@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from mcpgen.lint import english
 from mcpgen.lint.rules import SAYS_NOTHING
 from mcpgen.lint.subject import Problem, Server, Tool
-from mcpgen.lint.words import quoted, stem, stems, words
+from mcpgen.lint.wording import quoted
+from mcpgen.lint.words import stem, stems, words
 
 SEVERITY = "warning"
 YIELDS_TO = (*SAYS_NOTHING, "describes-code")

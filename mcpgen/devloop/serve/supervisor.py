@@ -12,11 +12,11 @@ from itertools import count
 from pathlib import Path
 
 from mcpgen.build import prepare
-from mcpgen.devloop.processes import Package, Process, Processes
-from mcpgen.devloop.relay import Relay
 from mcpgen.devloop.requirements import require_packages
 from mcpgen.devloop.scratch import copy_written_by, temporary_folder
-from mcpgen.devloop.watching import Watcher
+from mcpgen.devloop.serve.processes import Package, Process, Processes
+from mcpgen.devloop.serve.relay import Relay
+from mcpgen.devloop.serve.watching import Watcher
 from mcpgen.findings import Finding, InputError
 from mcpgen.spec.reader import load_spec
 
@@ -90,9 +90,10 @@ class _Supervisor:
         self._server = self._release(self._start(self._package))
         if serving.watch and not serving.http:
             self._relay = Relay(self._server)
-        ways = [" as a mock"] * serving.mock + [" over stdio"] * (not serving.http)
-        watching = ", and watching for changes" * serving.watch
-        serving.say(f"Starting {serving.spec}{''.join(ways)}{watching}.")
+        mock = " as a mock" if serving.mock else ""
+        stdio = "" if serving.http else " over stdio"
+        watching = ", and watching for changes" if serving.watch else ""
+        serving.say(f"Starting {serving.spec}{mock}{stdio}{watching}.")
         if not serving.http and sys.stdin and sys.stdin.isatty():
             serving.say(
                 "It waits for an AI app on stdin. To try it yourself, press Ctrl-C and "
@@ -115,9 +116,11 @@ class _Supervisor:
             folder, package = self._build_mock() if serving.mock else self._build_real()
         finally:
             self._watcher.note_code()
-        arguments = ["--http"] * serving.http
-        arguments += [f"--host={serving.host}"] * bool(serving.host)
-        arguments += [f"--port={serving.port}"] * (serving.port is not None)
+        arguments = ["--http"] if serving.http else []
+        if serving.host:
+            arguments.append(f"--host={serving.host}")
+        if serving.port:
+            arguments.append(f"--port={serving.port}")
         return Package(folder, package, arguments)
 
     def _build_real(self) -> tuple[Path, str]:
@@ -125,7 +128,8 @@ class _Supervisor:
         build = prepare(spec, self._serving.out)
         self._serving.show([*warnings, *build.plan.interface.warnings])
         # Before writing, which a copy that has been changed will stop.
-        for file in sorted({copy_written_by(t, spec) or "" for t in spec.tools} - {""}):
+        copies = {copy_written_by(tool, spec) for tool in spec.tools}
+        for file in sorted(filter(None, copies)):
             self._serving.say(
                 f"Writes go to a copy of {file} in {build.folder}, which then stops the "
                 "next build. To keep them, give `database` an absolute path."
@@ -138,7 +142,7 @@ class _Supervisor:
         return build.folder, build.plan.package
 
     def _build_mock(self) -> tuple[Path, str]:
-        from mcpgen.devloop.mock import build_mock
+        from mcpgen.devloop.mock.build import build_mock
 
         out = next(self._mock_folders)
         plan, warnings = build_mock(self._serving.spec, out)

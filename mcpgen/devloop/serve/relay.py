@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from mcpgen.devloop.processes import Process
+from mcpgen.devloop.serve.processes import Process
 from mcpgen.spec.schemas import JsonObject
 
 _LISTEN = "subscriptions/listen"

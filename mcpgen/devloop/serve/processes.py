@@ -30,7 +30,7 @@ class Processes:
     ) -> Process:
         # -P keeps the working folder's files from shadowing modules. With -B no bytecode
         # lands in the output, to hide an edit of the same size in the same second.
-        command = [sys.executable, "-P", "-B", "-m", "mcpgen.devloop.child", mode]
+        command = [sys.executable, "-P", "-B", "-m", "mcpgen.devloop.serve.child", mode]
         command += [str(package.folder.absolute()), package.name, *package.arguments]
         # In a group of its own, what it starts can be ended with it.
         process = subprocess.Popen(

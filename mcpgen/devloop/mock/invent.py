@@ -8,7 +8,7 @@ from typing import Any
 
 from jsonschema import Draft202012Validator
 
-from mcpgen.devloop.patterns import texts_matching
+from mcpgen.devloop.mock.regex_texts import texts_matching
 from mcpgen.spec import schemas
 from mcpgen.spec.schemas import JsonObject, Schema
 
@@ -97,10 +97,10 @@ class _Inventor:
         kinds = schemas.types_of(said) or _PLAIN_KINDS
         if "type" not in said and said.keys() & {"properties", "required"}:
             kinds = ["object"]
-        # Null invents the least, and it ends a schema that refers to itself.
-        for kind in sorted(
-            kinds, key=lambda each: each != "null" or "type" not in said
-        ):
+        if "type" in said:
+            # Null invents the least, and it ends a schema that refers to itself.
+            kinds = sorted(kinds, key=lambda kind: kind != "null")
+        for kind in kinds:
             if kind == "string":
                 yield from _texts(said)
             elif kind in ("integer", "number"):

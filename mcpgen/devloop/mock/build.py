@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from mcpgen.build import prepare
-from mcpgen.devloop.invent import completed
+from mcpgen.devloop.mock.invent import completed
 from mcpgen.devloop.outcomes import is_runnable
 from mcpgen.emit.templates import render
 from mcpgen.findings import Finding

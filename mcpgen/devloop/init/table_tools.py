@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
-from mcpgen.devloop.data_table import Column, DataTable, is_plain, sql_name
+from mcpgen.devloop.init.data_table import Column, DataTable, is_plain, sql_name
 from mcpgen.importers.names import unused
+from mcpgen.lint.wording import joined
 from mcpgen.spec.schemas import JsonObject
 
 SOURCE = "data"
@@ -77,11 +78,7 @@ def _label(column: Column) -> str:
 
 def _such_as(column: Column, most: int = 1) -> str:
     values = [f'"{v}"' if isinstance(v, str) else str(v) for v in column.common(most)]
-    return f", such as {_listed(values, 'or')}" if values else ""
-
-
-def _listed(words: list[str], conjunction: str) -> str:
-    return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    return f", such as {joined(values, 'or')}" if values else ""
 
 
 def _selected(columns: list[Column]) -> str:
@@ -114,11 +111,10 @@ class _Drafter:
         self._one, self._many = one.replace("_", " "), table.name.replace("_", " ")
         self._lookup = f"get_{one}" if self._is_unique else f"find_{table.name}"
         self._list = f"list_{table.name}"
-        first = [c for c in table.columns if c is not key]
-        shown = first[: _MOST_LISTED_COLUMNS - 1] if key else first
-        self._shown = [
-            c for c in table.columns if c is key or any(c is s for s in shown)
-        ]
+        # Without a lookup tool, the list is the only way to see a column.
+        others = [c.header for c in table.columns if c is not key]
+        left_out = set(others[_MOST_LISTED_COLUMNS - 1 :] if key else ())
+        self._shown = [c for c in table.columns if c.header not in left_out]
 
     def tools(self) -> JsonObject:
         lookup = {self._lookup: self._lookup_tool(self._key)} if self._key else {}
@@ -164,16 +160,16 @@ class _Drafter:
         properties: JsonObject = {}
         conditions: list[str] = []
 
-        def add(wanted: str, schema: JsonObject, about: str, *around: str) -> None:
-            """`around` is the condition's text before and after the argument."""
+        def add(
+            wanted: str, schema: JsonObject, about: str, before: str, after: str = ""
+        ) -> None:
+            """The condition is `before`, the argument and `after`."""
             name = unused(wanted, properties)
             properties[name] = schema | {"description": about}
-            conditions.append(f"(:{name} is null or {f':{name}'.join(around)})")
+            conditions.append(f"(:{name} is null or {before}:{name}{after})")
 
-        searched = [c for c in self._table.columns if c.is_text][
-            :_MOST_SEARCHED_COLUMNS
-        ]
-        if searched:
+        text_columns = [c for c in self._table.columns if c.is_text]
+        if searched := text_columns[:_MOST_SEARCHED_COLUMNS]:
             texts = ", ".join(each.sql for each in searched)
             names = self._contents(searched, "or").removeprefix("the ")
             about = f"Only rows whose {names} holds this text, in any letter case."
@@ -187,12 +183,16 @@ class _Drafter:
                 )
             else:
                 about = f"Only rows with this {label}{_such_as(column, 3)}."
-            same = (
-                (f"lower({name}) = lower(", ")")
-                if column.is_text
-                else (f"{name} = ", "")
-            )
-            add(column.argument, column.schema, about, *same)
+            if column.is_text:
+                add(
+                    column.argument,
+                    column.schema,
+                    about,
+                    f"lower({name}) = lower(",
+                    ")",
+                )
+            else:
+                add(column.argument, column.schema, about, f"{name} = ")
         dates = (c for c in self._table.columns if c.is_moment)
         if date := next(dates, None):
             day = date.sql if date.sql_type == "DATE" else f"{date.sql}::date"
@@ -220,10 +220,12 @@ class _Drafter:
         }
 
     def _list_description(self, has_filters: bool) -> str:
+        which = ", all or only those that pass the filters" if has_filters else ""
+        aim = "browse or search" if has_filters else "browse"
         text = (
-            f"List {self._many} in the file's order{', all or only those that pass the filters' * has_filters}."
+            f"List {self._many} in the file's order{which}."
             f" Returns up to {_MOST_ROWS} rows, each with {self._contents(self._shown)}."
-            f" Use it when someone wants to browse{' or search' * has_filters} the {self._many}."
+            f" Use it when someone wants to {aim} the {self._many}."
         )
         if self._key:
             text += f" For one known {_label(self._key)}, use {self._lookup} instead."
@@ -276,7 +278,7 @@ class _Drafter:
                 if word == "or" or rest == 1
                 else f"{rest} more columns"
             )
-        return f"the {_listed(labels, word)}"
+        return f"the {joined(labels, word)}"
 
     def _row_with(self, column: Column) -> int | None:
         rows = [i for i, value in enumerate(column.samples) if value is not None]

@@ -18,7 +18,7 @@ class Step(Enum):
 ValuePath = tuple[str | int | Step, ...]
 
 _MOST_NAMED = 20
-_KINDS = {
+_TYPE_NAMES = {
     "null": "null",
     "boolean": "true or false",
     "integer": "a whole number",
@@ -75,8 +75,8 @@ def refused(pair: SchemaPair, rule: JsonObject, allowed: list[JsonObject]) -> st
     if lost := [*islice((v for v in suspects if is_lost({"const": v})), _MOST_NAMED)]:
         return either(map(literal, lost))
     if keyword == "type":
-        lost_kinds = [kind for kind in _KINDS if is_lost({"type": kind})]
-        words = dict(_KINDS)
+        lost_kinds = [kind for kind in _TYPE_NAMES if is_lost({"type": kind})]
+        words = dict(_TYPE_NAMES)
         if "integer" in lost_kinds:
             lost_kinds.remove("integer")
         else:
@@ -93,14 +93,14 @@ def refused(pair: SchemaPair, rule: JsonObject, allowed: list[JsonObject]) -> st
 def form(kind: str, parts: list[JsonObject], rivals: list[JsonObject]) -> str:
     """One form of a union, told from `rivals` of its kind by its fixed values."""
     if not rivals:
-        return _KINDS[kind]
+        return _TYPE_NAMES[kind]
     if values := _listed(parts):
         return either(map(literal, values))
     for part in parts:
         for name, schema in part.get("properties", {}).items():
             if len(tag := _listed([schema])) == 1:
                 return f"an object whose `{name}` is `{literal(tag[0])}`"
-    return f"{_KINDS[kind]} in one of the forms"
+    return f"{_TYPE_NAMES[kind]} in one of the forms"
 
 
 def _listed(parts: list[JsonObject]) -> list[Any]:

@@ -1,13 +1,14 @@
 """The files that `mcpgen init` writes."""
 
 import os
-import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from mcpgen.devloop.init.names import table_name
 from mcpgen.emit.data import json_text
 from mcpgen.emit.templates import render
 from mcpgen.findings import Finding
+from mcpgen.hosts import SAFE_NAME_LENGTH
 from mcpgen.importers.yaml_writer import spec_text
 from mcpgen.lint.run import lint_spec
 from mcpgen.spec.document import Document
@@ -18,13 +19,7 @@ from mcpgen.spec.schemas import JsonObject
 
 SCHEMA_FILE = "mcpgen.schema.json"
 
-# Cursor allows 57 characters for a server's and a tool's name together.
-_LONGEST_PAIR = 57
-LONGEST_NAME = _LONGEST_PAIR - len("list_products")
-_SAYS_NOTHING = re.compile(
-    r"_?[0-9].*|data|dataset|export|exported|file|sheet|table|book|copy|of|final|new"
-    r"|untitled|sample|test|input|output|v[0-9]+|[a-z]"
-)
+LONGEST_NAME = SAFE_NAME_LENGTH - len("list_products")
 
 
 @dataclass(frozen=True)
@@ -47,10 +42,10 @@ def sample_starter(name: str, path: Path) -> Starter:
 
 def starter_from(name: str, path: Path, data: Path, header_line: int | None) -> Starter:
     """Raises InputError if the data cannot be read."""
-    from mcpgen.devloop.data_table import read_table
-    from mcpgen.devloop.table_tools import SOURCE, draft_tools
+    from mcpgen.devloop.init.data_table import read_table
+    from mcpgen.devloop.init.table_tools import SOURCE, draft_tools
 
-    table = read_table(data, _table_name(data, name), header_line)
+    table = read_table(data, table_name(data, name), header_line)
     # Without resolving the file itself, which may be a link that is meant to be kept.
     place = os.path.relpath(data.parent.resolve() / data.name, path.parent.resolve())
     written = Path(place).as_posix().replace("${", "$${")
@@ -90,14 +85,6 @@ def write_starter(starter: Starter, folder: Path) -> list[Path]:
         with path.open("xb") as stream:
             stream.write(text.encode())
     return list(files)
-
-
-def _table_name(data: Path, server: str) -> str:
-    from mcpgen.devloop.data_table import ascii_name
-
-    words = ascii_name(data.stem).split("_")
-    name = "_".join([w for w in words if w and not _SAYS_NOTHING.fullmatch(w)][:3])
-    return name if name and len(f"list_{name}{server}") <= _LONGEST_PAIR else "records"
 
 
 def _text(draft: JsonObject) -> str:

@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,21 +12,21 @@ from typing import Any
 
 import duckdb
 
+from mcpgen.devloop.init.names import column_names
 from mcpgen.findings import Finding, InputError
-from mcpgen.importers.names import snake_case, unused
 from mcpgen.lint.quantities import MONEY
 from mcpgen.lint.words import stems
 from mcpgen.runtime.csv_table import DataError
 from mcpgen.runtime.data_files import Connection, DataFile, Tables, summary
+from mcpgen.runtime.duckdb_quoting import identifier
 from mcpgen.runtime.sql_values import Shape
 from mcpgen.spec.file_queries import json_schema_of
 from mcpgen.spec.schemas import JsonObject
 from mcpgen.spec.sql_sources import format_of, unreadable_kind
 
 _LARGEST_EXACT_NUMBER = 2**53
-_LONGEST_NAME = 48
 _SAMPLE_ROWS = 200
-_AT_ONCE = 100
+_COLUMNS_PER_QUERY = 100
 _MONEY_WORDS = MONEY.names | stems(
     "total tax discount profit income sale pay debit credit"
 )
@@ -89,11 +88,7 @@ def is_plain(value: Any) -> bool:
 
 def sql_name(name: str) -> str:
     is_bare = re.fullmatch("[a-z_][a-z0-9_]*", name) and name not in _keywords()
-    return name if is_bare else _quoted(name)
-
-
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
+    return name if is_bare else identifier(name)
 
 
 @cache
@@ -129,10 +124,10 @@ def read_table(path: Path, name: str, header_line: int | None) -> DataTable:
     try:
         with tables.seal() as connection:
             [(rows,)] = connection.execute(
-                f"select count(*) from {_quoted(name)}"
+                f"select count(*) from {identifier(name)}"
             ).fetchall()
             found = {header: each or "VARCHAR" for header, each in types.items()}
-            columns = _columns(connection, _quoted(name), found)
+            columns = _columns(connection, identifier(name), found)
     except duckdb.Error as error:
         raise _refusal(path, f"cannot be read: {summary(error)}") from None
     return DataTable(
@@ -171,39 +166,30 @@ def _refusal(path: Path, problem: str) -> InputError:
 
 def _columns(connection: Connection, table: str, types: dict[str, str]) -> list[Column]:
     headers = list(types)
-    facts: list[Any] = []
-    for start in range(0, len(headers), _AT_ONCE):
-        counts = ", ".join(
-            f"[count({name}), count(distinct {name}), {_largest(name, types[header])}]"
-            for header in headers[start : start + _AT_ONCE]
-            for name in [_quoted(header)]
-        )
-        facts += connection.execute(f"select {counts} from {table}").fetchall()[0]
-    first = connection.execute(f"from {table} limit {_SAMPLE_ROWS}").fetchall()
+    counts: list[Any] = []
+    for start in range(0, len(headers), _COLUMNS_PER_QUERY):
+        some = headers[start : start + _COLUMNS_PER_QUERY]
+        selected = ", ".join(_counts_sql(header, types[header]) for header in some)
+        counts += connection.execute(f"select {selected} from {table}").fetchall()[0]
+    first_rows = connection.execute(f"from {table} limit {_SAMPLE_ROWS}").fetchall()
     columns = []
-    for index, (header, field, argument) in enumerate(_names(headers)):
-        filled, distinct, is_huge = facts[index]
-        schema = _schema(field, types[header], is_huge=bool(is_huge))
-        samples = [Shape.of(schema).convert(row[index]) for row in first]
+    for index, (field, argument) in enumerate(column_names(headers)):
+        header = headers[index]
+        sql_type, (filled, distinct, is_huge) = types[header], counts[index]
+        schema = _schema(field, sql_type, is_huge=bool(is_huge))
+        samples = [Shape.of(schema).convert(row[index]) for row in first_rows]
         columns.append(
-            Column(
-                header,
-                field,
-                argument,
-                types[header],
-                schema,
-                filled,
-                distinct,
-                samples,
-            )
+            Column(header, field, argument, sql_type, schema, filled, distinct, samples)
         )
     return columns
 
 
-def _largest(name: str, sql_type: str) -> str:
-    if json_schema_of(sql_type).get("type") != "integer":
-        return "0"
-    return f"(max(abs({name}::double)) >= {_LARGEST_EXACT_NUMBER})::integer"
+def _counts_sql(header: str, sql_type: str) -> str:
+    """A column's filled cells, its distinct values, and 1 if one is too big for JSON."""
+    name, is_huge = identifier(header), "0"
+    if json_schema_of(sql_type).get("type") == "integer":
+        is_huge = f"(max(abs({name}::double)) >= {_LARGEST_EXACT_NUMBER})::integer"
+    return f"[count({name}), count(distinct {name}), {is_huge}]"
 
 
 def _schema(field: str, sql_type: str, *, is_huge: bool) -> JsonObject:
@@ -215,29 +201,3 @@ def _schema(field: str, sql_type: str, *, is_huge: bool) -> JsonObject:
         return {"type": "string"}
     # A list may hold nulls.
     return schema | {"items": {}} if "items" in schema else schema
-
-
-def _names(headers: list[str]) -> list[tuple[str, str, str]]:
-    """A header that is a good name already keeps it, whatever comes before."""
-    kept = {each for each in headers if each == ascii_name(each)}
-    taken, names = set(kept), []
-    for number, header in enumerate(headers, 1):
-        plain = ascii_name(header)
-        argument = header
-        if header not in kept:
-            argument = unused(plain or f"column_{number}", taken, _LONGEST_NAME)
-        taken.add(argument)
-        is_readable = header.isprintable() and any(map(str.isalpha, header))
-        names.append(
-            (header, header if is_readable and not plain else argument, argument)
-        )
-    return names
-
-
-def ascii_name(text: str) -> str:
-    """Empty where snake_case would lose letters."""
-    text = text.replace("ß", "ss").replace("%", " percent ").replace("#", " number ")
-    letters = (c for c in unicodedata.normalize("NFKD", text) if c.isalpha())
-    if not all(map(str.isascii, letters)):
-        return ""
-    return re.sub(r"^(?=[0-9])", "_", snake_case(re.sub("['’]", "", text)))

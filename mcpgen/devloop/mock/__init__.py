@@ -1,0 +1,1 @@
+"""A server that answers from a spec's examples, with nothing behind it."""

@@ -1,0 +1,1 @@
+"""Runs a generated server, and replaces it when its files change."""

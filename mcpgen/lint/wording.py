@@ -1,0 +1,17 @@
+"""Pieces that the rules' messages share."""
+
+_LONGEST_QUOTE = 70
+
+
+def quoted(text: str) -> str:
+    line = " ".join(text.split())
+    return f'"{line}"' if len(line) <= _LONGEST_QUOTE else f'"{line[:_LONGEST_QUOTE]}…"'
+
+
+def listed(names: list[str], most: int = 5) -> str:
+    shown = [f"`{name}`" for name in names[:most]]
+    return joined([*shown, f"{len(names) - most} more"] if names[most:] else shown)
+
+
+def joined(items: list[str], conjunction: str = "and") -> str:
+    return f" {conjunction} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
