@@ -11,16 +11,12 @@ on the line above says what they are:
     <!-- skip: reason -->         the block is not run
 """
 
-import os
 import re
 import shlex
-import subprocess
-import sys
 from contextlib import chdir
 from dataclasses import dataclass
-from pathlib import Path
 
-from tests.support import cli, program, write_files
+from tests.support import bash, cli, write_files
 
 _BLOCK = re.compile(
     r"(?:^<!-- (?P<mark>[a-z]+)(?:: (?P<value>[^\n]*?))? -->\n+)?"
@@ -90,18 +86,7 @@ def _run(command, folder):
         with chdir(folder):
             result = cli(*shlex.split(command)[1:])
         return result.exit_code, result.output
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    done = subprocess.run(
-        [program("bash"), "-o", "pipefail", "-c", command],
-        cwd=folder,
-        env=os.environ | {"PATH": path},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        timeout=300,
-        check=False,
-    )
+    done = bash(command, folder, "-o", "pipefail")
     return done.returncode, done.stdout
 
 

@@ -45,6 +45,29 @@ def program(name):
     return shutil.which(name) or unavailable(f"{name} is not on PATH")
 
 
+def bash(script, folder, *flags, env=None):
+    """With this Python's `mcpgen` on PATH. `stdout` holds stderr too."""
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    return subprocess.run(
+        [program("bash"), *flags, "-c", script],
+        cwd=folder,
+        env=os.environ | {"PATH": path} | (env or {}),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        timeout=300,
+        check=False,
+    )
+
+
+def commit_all(folder):
+    """Makes the folder a git repository with one commit."""
+    git = [program("git"), "-c", "user.name=Ana", "-c", "user.email=ana@example.com"]
+    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Start"]):
+        subprocess.run([*git, *step], cwd=folder, check=True, capture_output=True)
+
+
 def node_modules():
     """The packages of tests/node/package.json."""
     folder = ROOT / "tests" / "node" / "node_modules"

@@ -1,11 +1,6 @@
-import os
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 
-from tests.support import cli, program, write_spec
+from tests.support import bash, cli, write_spec
 
 
 @pytest.mark.parametrize("shell", ["zsh", "fish"])
@@ -24,11 +19,5 @@ def test_bash_completes_commands_options_and_tools(tmp_path):
         }
         try ser; try serve --wa; try call spec.yaml get
     """
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    output = subprocess.check_output(
-        [program("bash"), "-c", script],
-        cwd=tmp_path,
-        env=os.environ | {"PATH": path},
-        encoding="utf-8",
-    )
+    output = bash(script, tmp_path).stdout
     assert output.splitlines() == ["serve", "--watch", "get_a get_b"]

@@ -1,13 +1,11 @@
-import json
 import subprocess
 import sys
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from threading import Thread
 from xml.etree import ElementTree
 
 import pytest
 
 from mcpgen.devloop.subset import differences
+from tests.http.upstream import Answer, Upstream, serving
 from tests.support import build, cli, write_files, write_spec
 
 SPEC = """
@@ -146,16 +144,6 @@ def test_a_handler_that_hangs_fails_and_does_not_hold_up_the_exit(tmp_path):
 
 
 def test_only_an_example_without_upstream_reaches_the_api(tmp_path, monkeypatch):
-    paths = []
-
-    class Api(BaseHTTPRequestHandler):
-        def do_GET(self):
-            paths.append(self.path)
-            self.send_response(200)
-            self.send_header("Content-Type", "application/json")
-            self.end_headers()
-            self.wfile.write(json.dumps({"from": "live"}).encode())
-
     spec = write_spec(
         tmp_path,
         """
@@ -176,12 +164,11 @@ def test_only_an_example_without_upstream_reaches_the_api(tmp_path, monkeypatch)
     offline = cli("test", spec).output
     assert "Set the environment variable API_URL" in offline
     assert offline.endswith("2 passed, 1 failed.\n")
-    with HTTPServer(("127.0.0.1", 0), Api) as api:
-        Thread(target=api.serve_forever, daemon=True).start()
-        monkeypatch.setenv("API_URL", f"http://127.0.0.1:{api.server_port}")
+    with serving(Upstream()) as api:
+        api.will(Answer({"from": "live"}))
+        monkeypatch.setenv("API_URL", api.url)
         live = cli("test", spec)
-        api.shutdown()
-    assert (live.exit_code, paths) == (0, ["/2"]), live.output
+    assert (live.exit_code, api.only.target) == (0, "/2"), live.output
 
 
 def test_a_missing_package_prints_its_install_command(tmp_path):

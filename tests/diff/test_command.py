@@ -1,11 +1,10 @@
 import json
-import subprocess
 
 import pytest
 
 from mcpgen.diff.rules import RULES
 from tests.diff.versions import changes, diff
-from tests.support import ROOT, cli, program, write_files, write_spec
+from tests.support import ROOT, cli, commit_all, write_files, write_spec
 
 OLD = """\
 sources:
@@ -84,9 +83,7 @@ def test_markdown_keeps_names_as_text_and_fits_a_comment(tmp_path):
 def test_old_from_git(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write_spec(tmp_path / "specs", OLD)
-    git = [program("git"), "-c", "user.name=Ana", "-c", "user.email=ana@example.com"]
-    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Start"]):
-        subprocess.run([*git, *step], check=True, capture_output=True)
+    commit_all(tmp_path)
     assert cli("diff", "HEAD:specs/spec.yaml", "specs/spec.yaml").exit_code == 0
     write_spec(tmp_path / "specs", NEW)
     monkeypatch.chdir("specs")

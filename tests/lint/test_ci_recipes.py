@@ -1,14 +1,11 @@
-import os
 import re
 import shlex
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 import yaml
 
-from tests.support import ROOT, cli, program, write_files
+from tests.support import ROOT, bash, cli, commit_all, program, write_files
 
 WORKFLOW = ROOT / "docs" / "github-workflow.yml"
 SPEC = """\
@@ -39,9 +36,7 @@ def test_the_workflow_passes_actionlint():
 )
 def test_the_workflows_diff_step(tmp_path, after, status):
     write_files(tmp_path, {"specs/my shop.yaml": SPEC, "specs/data/rows.csv": "a\n"})
-    git = [program("git"), "-c", "user.name=Test", "-c", "user.email=test@example.com"]
-    for command in (["init"], ["add", "."], ["commit", "-m", "Start"]):
-        subprocess.run([*git, *command], cwd=tmp_path, capture_output=True, check=True)
+    commit_all(tmp_path)
     (tmp_path / "specs" / "my shop.yaml").unlink()
     write_files(
         tmp_path,
@@ -49,16 +44,8 @@ def test_the_workflows_diff_step(tmp_path, after, status):
     )
 
     step = yaml.safe_load(WORKFLOW.read_bytes())["jobs"]["contract"]["steps"][-1]
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    done = subprocess.run(
-        [program("bash"), "-e", "-c", step["run"]],
-        cwd=tmp_path,
-        env=os.environ | {"BASE": "HEAD", "PATH": path},
-        capture_output=True,
-        encoding="utf-8",
-        check=False,
-    )
-    assert done.returncode == status, done.stdout + done.stderr
+    done = bash(step["run"], tmp_path, "-e", env={"BASE": "HEAD"})
+    assert done.returncode == status, done.stdout
     assert ("::error" in done.stdout) == bool(status)
 
 

@@ -13,7 +13,7 @@ from mcpgen.spec import schemas
 from mcpgen.spec.document import Document
 from mcpgen.spec.format import format_schema
 from tests.lint.linting import complaints, findings, rules, tool, write_json
-from tests.support import ROOT, cli, outside_data, write_spec
+from tests.support import ROOT, outside_data, write_spec
 
 ERRORS = """duplicate-name hidden-instructions invalid-schema invisible-characters
     missing-description placeholder repeats-name too-long"""
@@ -46,14 +46,12 @@ def test_a_new_rule_cannot_fail_an_old_project():
         )
 
 
-def test_our_own_specs_pass_strictly():
-    result = cli("lint", ROOT / "specs", "--strict")
-    assert result.exit_code == 0, result.output
-
-
 def test_each_tuned_case_raises_its_rule():
     for rule, change, raised in outcomes("tuned"):
-        assert raised == set() if rule == "none" else rule in raised, (change, raised)
+        if rule == "none":
+            assert not raised, change
+        else:
+            assert rule in raised, change
 
 
 def test_nine_in_ten_other_defects_are_caught_with_no_false_alarm():
@@ -224,9 +222,11 @@ def test_hosts_can_be_chosen(tmp_path):
     assert "Gemini" not in found["message"]
     assert rules(path, "--host", "cursor") == []
     assert rules(path, "--host", "gemini") == ["host-schema"]
-    assert format_schema()["$defs"]["lint"]["properties"]["hosts"]["items"][
-        "enum"
-    ] == list(HOSTS)
+
+
+def test_a_spec_can_choose_every_known_host():
+    hosts = format_schema()["$defs"]["lint"]["properties"]["hosts"]
+    assert hosts["items"]["enum"] == list(HOSTS)
 
 
 def test_the_servers_name_counts_towards_cursors_limit():

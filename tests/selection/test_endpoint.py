@@ -1,11 +1,10 @@
 """`mcpgen eval --endpoint`, against a stand-in that picks by a word in the request."""
 
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from tests.http.upstream import Answer, Upstream, serving
 from tests.support import cli, free_port, write_spec
 
 SPEC = """
@@ -28,40 +27,22 @@ tools:
 """
 
 
-class StandIn(BaseHTTPRequestHandler):
-    def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.seen.append((self.path, self.headers["Authorization"], body))
-        status, text = self.server.script.pop(0) if self.server.script else (200, None)
-        if status is None:
-            self.server.finished.wait(text)
-            return
-        names = [tool["function"]["name"] for tool in body["tools"]]
-        ask = body["messages"][-1]["content"]
-        calls = [{"function": {"name": n}} for n in names if n.split("_")[-1] in ask]
-        text = text or json.dumps({"choices": [{"message": {"tool_calls": calls}}]})
-        self.send_response(status)
-        self.send_header("Retry-After", "7")
-        self.end_headers()
-        self.wfile.write(text.encode())
-
-    def log_message(self, *arguments):
-        pass
+def pick_by_word(seen):
+    names = [tool["function"]["name"] for tool in seen.json["tools"]]
+    ask = seen.json["messages"][-1]["content"]
+    calls = [{"function": {"name": n}} for n in names if n.split("_")[-1] in ask]
+    return Answer({"choices": [{"message": {"tool_calls": calls}}]})
 
 
 @pytest.fixture
 def endpoint(monkeypatch):
     monkeypatch.delenv("MCPGEN_API_KEY", raising=False)
-    with ThreadingHTTPServer(("127.0.0.1", 0), StandIn) as server:
-        server.seen, server.script, server.waits = [], [], []
-        server.finished = threading.Event()
-        url = f"http://127.0.0.1:{server.server_port}/v1/"
-        server.options = ["--endpoint", url, "--model", "stand-in"]
+    with serving(Upstream()) as server:
+        server.will(pick_by_word)
+        server.options = ["--endpoint", f"{server.url}/v1/", "--model", "stand-in"]
+        server.waits = []
         monkeypatch.setattr("mcpgen.selection.endpoint.sleep", server.waits.append)
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
-        server.finished.set()
-        server.shutdown()
 
 
 @pytest.fixture
@@ -91,8 +72,10 @@ def test_the_model_sees_the_listed_tools_and_no_example(run, endpoint, monkeypat
     monkeypatch.setenv("OPENAI_API_KEY", "meant-for-another-host")
     run()
     assert len(endpoint.seen) == 4
-    for path, authorization, body in endpoint.seen:
-        assert (path, authorization) == ("/v1/chat/completions", None)
+    for seen in endpoint.seen:
+        assert seen.target == "/v1/chat/completions"
+        assert "Authorization" not in seen.headers
+        body = seen.json
         system, user = body.pop("messages")
         assert system == {"role": "system", "content": "Amounts are cents."}
         assert user["content"] not in json.dumps(body)
@@ -134,38 +117,42 @@ def test_specs_compete_and_shared_names_take_their_server(tmp_path, endpoint):
 def test_many_tools_with_long_names_stay_apart(run, endpoint):
     tools = {f"{'x' * 70}{n}": {"examples": [{"ask": "Help"}]} for n in range(21)}
     result = run(spec={"tools": tools})
-    names = {tool["function"]["name"] for tool in endpoint.seen[0][2]["tools"]}
+    names = {tool["function"]["name"] for tool in endpoint.seen[0].json["tools"]}
     assert len(names) == 21
     assert max(map(len, names)) == 64
     assert f"  {'x' * 70}20  (no tool) 1\n" in result.stdout
 
 
 def test_waits_as_told_and_tries_again(run, endpoint):
-    endpoint.script += [(429, "slow down"), (503, "busy"), (None, 0)]
+    busy = (Answer(status=status, headers={"Retry-After": 7}) for status in (429, 503))
+    endpoint.will(*busy, Answer(status=0), pick_by_word)
     assert "2 of 4" in run().stdout
     assert endpoint.waits == [7, 7, 4]
 
 
 @pytest.mark.parametrize(
-    ("script", "message"),
+    ("answer", "attempts", "message"),
     [
-        ([(429, "slow down")] * 5, "after 5 attempts, the endpoint answered 429"),
-        ([(401, "bad key sesame")], "the endpoint answered 401: bad key ***"),
-        ([(200, "<html>")], "not a chat completion: <html>"),
-        ([(200, '{"choices": []}')], "not a chat completion"),
+        (Answer(status=429), 5, "after 5 attempts, the endpoint answered 429"),
+        (Answer(b"bad key sesame", 401), 1, "the endpoint answered 401: bad key ***"),
+        (Answer(b"<html>"), 1, "not a chat completion: <html>"),
+        (Answer({"choices": []}), 1, "not a chat completion"),
     ],
 )
-def test_failures_name_their_cause(run, endpoint, monkeypatch, script, message):
+def test_failures_name_their_cause(
+    run, endpoint, monkeypatch, answer, attempts, message
+):
     monkeypatch.setenv("MCPGEN_API_KEY", "sesame")
-    endpoint.script += script
+    endpoint.will(answer)
     result = run()
     assert result.exit_code == 1
     assert message in result.stderr
-    assert [seen[1] for seen in endpoint.seen] == ["Bearer sesame"] * len(script)
+    sent = [seen.headers["Authorization"] for seen in endpoint.seen]
+    assert sent == ["Bearer sesame"] * attempts
 
 
 def test_a_silent_endpoint_times_out(run, endpoint):
-    endpoint.script.append((None, 60))
+    endpoint.will(Answer(delay=60))
     assert "did not answer within 0.1 s" in run("--timeout", "0.1").stderr
 
 
