@@ -58,12 +58,15 @@ def _tool(tool: Tool, app: App | None) -> JsonObject:
         resourceUri=app.uri if app else None,
         visibility=_VISIBILITY.get(tool.audience or ""),
     )
+    meta = tool.meta or {}
+    if ui and isinstance(meta.get("ui"), dict):
+        ui = meta["ui"] | ui
     return _feature(
         tool,
         inputSchema=tool.input_schema,
         outputSchema=tool.output_schema,
         annotations=tool.annotations,
-        _meta=(tool.meta or {}) | {"ui": ui} if ui else tool.meta,
+        _meta=meta | {"ui": ui} if ui else tool.meta,
     )
 
 

@@ -48,7 +48,10 @@ def assemble(document: Document, folder: Path) -> Spec:
         dependencies=tuple(data.get("dependencies", ())),
         cache_seconds=int(data["cache_seconds"]),
         auth=data.get("auth"),
-        limits=data.get("limits", {}),
+        limits={
+            key: value if key == "timeout_seconds" else int(value)
+            for key, value in data.get("limits", {}).items()
+        },
         lint=data.get("lint", {}),
         sources={str(at[1]): _source(at, item) for at, item in entries("sources")},
         shared=shared,

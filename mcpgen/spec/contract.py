@@ -18,6 +18,7 @@ _OPENERS = frozenset(
         "$dynamicRef",
     ]
 )
+_COMPOSERS = frozenset({"allOf", "anyOf", "oneOf"})
 COUNT_OUTPUT: JsonObject = {
     "properties": {"count": {"type": "integer", "description": "Rows changed."}},
     "required": ["count"],
@@ -30,7 +31,7 @@ TRUNCATED: JsonObject = {
 
 def listed_input(schema: JsonObject, hidden: Collection[str] = ()) -> JsonObject:
     """`hidden` names the arguments that come from the caller's token."""
-    listed: JsonObject = {"type": "object"} | schema
+    listed = _as_object(schema)
     if _OPENERS.isdisjoint(schema):
         declared = listed.setdefault("properties", {})
         # A condition that brings properties of its own composes schemas too.
@@ -44,29 +45,35 @@ def listed_input(schema: JsonObject, hidden: Collection[str] = ()) -> JsonObject
     return listed
 
 
+def _as_object(schema: JsonObject) -> JsonObject:
+    """The protocol wants exactly this word at the root, and refuses a list of it."""
+    kind = schema.get("type", "object")
+    return (
+        {"type": "object"} | schema | {"type": "object" if kind == ["object"] else kind}
+    )
+
+
 def wrapper_key(output: JsonObject) -> str | None:
     """The property that carries a result which is not an object."""
-    declared = {
-        kind
-        for part in schemas.parts(
-            output, output, frozenset({"allOf", "anyOf", "oneOf"})
-        )
-        for kind in schemas.types_of(part)
-    }
-    if declared <= {"object"} and "enum" not in output and "const" not in output:
+    if schemas.types_of(output) == ["object"]:
+        return None
+    parts = list(schemas.parts(output, output, _COMPOSERS))
+    declared = {kind for part in parts for kind in schemas.types_of(part)}
+    lists_values = any("enum" in part or "const" in part for part in parts)
+    if declared <= {"object"} and not lists_values:
         return None
     return "items" if declared == {"array"} else "result"
 
 
 def listed_output(output: JsonObject, *, many: bool) -> JsonObject:
     if many:
-        row, lifted = _nested({"type": "object"} | output, "#/properties/items/items")
+        row, lifted = _nested(_as_object(output), "#/properties/items/items")
         properties = {"items": {"type": "array", "items": row}, "truncated": TRUNCATED}
     elif key := wrapper_key(output):
         value, lifted = _nested(output, f"#/properties/{key}")
         properties = {key: value}
     else:
-        return {"type": "object"} | output
+        return _as_object(output)
     wrapper = {"type": "object", "properties": properties, "required": list(properties)}
     return wrapper | lifted
 

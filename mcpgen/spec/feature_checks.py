@@ -9,7 +9,7 @@ from mcpgen.spec.assemble import template_variables
 from mcpgen.spec.document import KeyPath
 from mcpgen.spec.model import App, Backing, Prompt, Resource, Spec
 from mcpgen.spec.tool_checks import check_placeholders
-from mcpgen.spec.wording import either, suggest
+from mcpgen.spec.wording import either, shown, suggest
 
 _SOURCE_KINDS = {"sql": ("files", "database"), "http": ("url",)}
 _PLAIN_TEMPLATE = re.compile(r"(?a)(?:[^{}]{1,200}\{\w{1,64}\}){1,16}[^{}]{0,200}")
@@ -46,6 +46,7 @@ def check_features(
                 yield finding((*feature.at, key), message, on_key=True)
     for section in ("sources", "auth"):
         yield from _variables(spec, (section,), spec.document.data.get(section))
+    yield from _dependencies(spec)
     yield from _unique_uris(spec)
     for resource in spec.resources:
         yield from _resource(spec, resource)
@@ -90,6 +91,18 @@ def _variables(spec: Spec, at: KeyPath, value: object) -> Iterator[Finding]:
     elif isinstance(value, str) and "${" in VARIABLE.sub("", value):
         message = "write a variable as `${NAME}` or `${NAME:-default}`, and a literal one as `$${`"
         yield spec.document.finding(at, message)
+
+
+def _dependencies(spec: Spec) -> Iterator[Finding]:
+    for index, text in enumerate(spec.dependencies):
+        # Slow to import, and most specs have none.
+        from packaging.requirements import InvalidRequirement, Requirement
+
+        try:
+            Requirement(text)
+        except InvalidRequirement:
+            message = f"pip cannot read {shown(text)}; write a requirement such as `httpx>=0.27`"
+            yield spec.document.finding(("dependencies", index), message)
 
 
 def _unique_uris(spec: Spec) -> Iterator[Finding]:

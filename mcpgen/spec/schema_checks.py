@@ -9,6 +9,7 @@ import jsonschema_rs
 
 from mcpgen.findings import Finding
 from mcpgen.spec import schemas
+from mcpgen.spec.anchors import use_pointers
 from mcpgen.spec.document import Document, KeyPath
 from mcpgen.spec.graph import on_cycles
 from mcpgen.spec.schemas import JsonObject, Schema
@@ -59,12 +60,14 @@ def check_schemas(document: Document) -> tuple[list[Finding], set[KeyPath]]:
     for at, holder in holders.items():
         root = holder[str(at[-1])]
         faults: list[tuple[KeyPath, str]] = []
-        for path, node in schemas.walk(root, at):
+        nodes = dict(schemas.walk(root, at))
+        use_pointers(nodes, at)
+        for path, node in nodes.items():
             _read_as_meant(node)
             if not schemas.KEYWORDS.issuperset(node) or "$schema" in node:
                 findings += _odd_keywords(document, path, node)
             if isinstance(reference := node.get("$ref"), str):
-                if problem := _bad_reference(reference, root, at, shared):
+                if problem := _bad_reference(reference, root, shared):
                     faults.append(((*path, "$ref"), problem))
                 elif target := _target_pointer(reference, at):
                     for owner in _applying_in_place(path, at):
@@ -126,19 +129,12 @@ def _odd_keywords(
             yield warning(key, f"{message}; remove it or call it `x-{key}`")
 
 
-def _bad_reference(
-    reference: str, root: Schema, at: KeyPath, shared: JsonObject
-) -> str | None:
-    if reference.startswith(PREFIX):
-        if schemas.resolve(reference, {"schemas": shared}) is not None:
-            return None
-    elif not reference.startswith("#"):
+def _bad_reference(reference: str, root: Schema, shared: JsonObject) -> str | None:
+    if not reference.startswith("#"):
         return f"`{reference}` is outside the spec, and nothing is fetched; copy it into `schemas:` and write `{PREFIX}Name`"
-    elif schemas.resolve(reference, root) is not None:
-        if at[0] == "tools":
-            return None
-        rest = reference[1:] if reference.startswith("#/") else ""
-        return f"a shared schema refers from the top of the spec; write `{schemas.pointer_to(*at)}{rest}`"
+    holder = {"schemas": shared} if reference.startswith(PREFIX) else root
+    if schemas.resolve(reference, holder) is not None:
+        return None
     known = [PREFIX + name for name in shared]
     known += [f"#/$defs/{name}" for name in root.get("$defs") or ()]
     return f"`{reference}` refers to nothing{suggest(reference, known)}"

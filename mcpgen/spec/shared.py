@@ -78,7 +78,7 @@ class SharedSchemas:
         if not isinstance(target, dict):
             return target
         # Its own definitions are reached through `#/schemas/`, like any other.
-        dropped = ("$id", "$schema", *schemas.DEFINITIONS)
+        dropped = ("$schema", *schemas.DEFINITIONS)
         return {key: value for key, value in target.items() if key not in dropped}
 
     def _measure(self, references: list[str]) -> None:

@@ -5,6 +5,8 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
+from mcpgen.plan.listing import listing
+from mcpgen.runtime.validation import Checker
 from mcpgen.spec.reader import load_spec
 from tests.support import build, write_spec
 
@@ -116,3 +118,85 @@ def test_a_wrapped_output_keeps_its_own_references(tmp_path):
     schema = listed(tmp_path, output=output).output_schema
     assert accepts(schema, {"items": [1, [2, [3]]]})
     assert not accepts(schema, {"items": [{"items": []}]})
+
+
+def chain(reference, **labels):
+    """An object whose `n` is a number, and whose `next` follows `reference`."""
+    return labels | {"properties": {"n": {"type": "integer"}, "next": reference}}
+
+
+def to(reference):
+    return {"$ref": reference}
+
+
+CHAINS = {
+    "own root": chain(to("#"), **{"$id": "urn:chain"}),
+    "own id": chain(to("https://x.test/a"), **{"$id": "https://x.test/a"}),
+    "anchor": chain(to("#link"), **{"$anchor": "link"}),
+    "bundle": {
+        "$id": "https://x.test/a/root",
+        "$ref": "link#/$defs/Page[Café]",
+        "$defs": {
+            "Page[Café]": {"not": {}},
+            "link": {
+                "$id": "link",
+                "$defs": {"Page[Café]": chain(to("#/$defs/Page[Café]"))},
+            },
+        },
+    },
+}
+
+
+def assert_is_a_chain(schema, key):
+    for n in (1, "one"):
+        value = {key: {"next": {"next": {"n": n}}}}
+        assert accepts(schema, value) == Checker(schema).accepts(value) == (n == 1)
+
+
+@pytest.mark.parametrize("kind", CHAINS)
+def test_ids_and_anchors_keep_their_meaning_wherever_a_schema_goes(tmp_path, kind):
+    written = CHAINS[kind]
+    inside = listed(tmp_path, input={"properties": {"a": written}})
+    assert_is_a_chain(inside.input_schema, "a")
+    wrapped = listed(tmp_path, output=written | {"type": ["object", "null"]})
+    assert_is_a_chain(wrapped.output_schema, "result")
+    twice = {"properties": {"a": ref("A"), "b": ref("A")}}
+    assert_is_a_chain(listed(tmp_path, {"A": written}, input=twice).input_schema, "b")
+
+
+def test_shared_schemas_keep_their_own_anchors_and_definitions(tmp_path):
+    anchor, again = {"$dynamicAnchor": "node"}, {"$dynamicRef": "#node"}
+    schemas = {
+        "A": chain(again, **anchor),
+        "B": anchor | {"type": "array", "items": again},
+        "C": to("#/$defs/X") | {"$defs": {"X": chain(to("#"))}},
+    }
+    properties = {name: ref(name) for name in schemas}
+    schema = listed(tmp_path, schemas, input={"properties": properties}).input_schema
+    assert_is_a_chain(schema, "A")
+    assert_is_a_chain(schema, "C")
+    assert accepts(schema, {"B": [[[]]]})
+    assert not accepts(schema, {"B": [{}]})
+
+
+def test_a_root_type_in_a_list_is_listed_as_the_protocol_wants(tmp_path):
+    tool = listed(tmp_path, input={"type": ["object"]}, output={"type": ["object"]})
+    assert tool.input_schema["type"] == tool.output_schema["type"] == "object"
+
+
+@pytest.mark.parametrize(
+    ("output", "reply"),
+    [
+        ({"oneOf": [{"const": "a"}, {"const": "b"}]}, {"result": "a"}),
+        ({"type": "object", "enum": [{"a": 1}]}, {"a": 1}),
+    ],
+)
+def test_only_a_result_that_may_be_no_object_is_wrapped(tmp_path, output, reply):
+    assert accepts(listed(tmp_path, output=output).output_schema, reply)
+
+
+def test_an_audience_joins_what_the_author_put_under_meta(tmp_path):
+    tool = {"audience": "app", "_meta": {"ui": {"mine": 1}}}
+    spec, _ = load_spec(write_spec(tmp_path, {"tools": {"t": tool}}))
+    [entry] = listing(spec)["tools"]
+    assert entry["_meta"] == {"ui": {"mine": 1, "visibility": ["app"]}}
