@@ -16,8 +16,8 @@ from mcpgen.spec.model import Argument, Feature, Prompt, Resource, Spec, Tool
 
 # Taken in handlers.py, or needed by the annotations of the Handlers protocol.
 _HANDLER_RESERVED = (
-    "Awaitable Context PromptBody Reply ResourceBody Suggestions ToolError ToolResult "
-    "dict lifespan str types"
+    "Awaitable Context NotImplementedError PromptBody Reply ResourceBody Suggestions "
+    "ToolError ToolResult annotations dict lifespan str types"
 )
 # Taken in a client's class, or needed by the annotations there.
 _CLIENT_RESERVED = (

@@ -9,6 +9,7 @@ from typing import NewType
 
 Identifier = NewType("Identifier", str)
 
+_NOT_PLAIN = re.compile("[^A-Za-z0-9 ]")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
@@ -23,24 +24,36 @@ def is_identifier(text: str) -> bool:
     )
 
 
+def _normal(text: str) -> str:
+    return unicodedata.normalize("NFKC", text)
+
+
+def _words(text: str) -> list[str]:
+    """The runs of letters and digits, in any script."""
+
+    def kept(match: re.Match[str]) -> str:
+        is_letter = f"a{match[0]}".isidentifier() and match[0].isprintable()
+        return match[0] if is_letter else " "
+
+    return _NOT_PLAIN.sub(kept, _normal(text).replace("_", " ")).split()
+
+
 def python_name(text: str) -> str:
     if is_identifier(text):
         return text
-    name = re.sub(r"[^A-Za-z0-9]+", "_", text).strip("_") or "value"
-    if name[0].isdigit():
-        return f"n{name}"
+    name = "_".join(_words(text)) or "value"
+    if not name.isidentifier():
+        return _normal(f"n{name}")
     return f"{name}_" if keyword.iskeyword(name) else name
 
 
 def pascal_case(text: str) -> str:
-    return "".join(
-        word[0].upper() + word[1:] for word in re.findall("[A-Za-z0-9]+", text)
-    )
+    return _normal("".join(word[0].upper() + word[1:] for word in _words(text)))
 
 
 def type_name(text: str) -> str:
     name = pascal_case(text)
-    return name if name[:1].isalpha() else f"Type{name}"
+    return name if name.isidentifier() else _normal(f"Type{name}")
 
 
 def file_name(text: str) -> str:

@@ -16,7 +16,7 @@ from mcpgen.spec.naming import package_stem
 from mcpgen.spec.schemas import JsonObject
 
 _RELEASE = re.compile(
-    r"v?([0-9]+(?:\.[0-9]+)*)(?:[-.]?(a|b|rc|alpha|beta|dev)[-.]?([0-9]*))?"
+    r"v?([0-9]+(?:[-.][0-9]+)*)(?:[-.]?(a|b|rc|alpha|beta|dev)(?![a-z])[-.]?([0-9]*))?"
 )
 
 
@@ -74,10 +74,11 @@ def make_plan(spec: Spec) -> Plan:
 
 
 def _package_version(version: str) -> str:
-    match = _RELEASE.match(version)
+    match = _RELEASE.match(version.lower())
     if not match:
         return "0"
     release, stage, number = match.groups()
+    release = release.replace("-", ".")
     return f"{release}{stage}{number or 0}" if stage else release
 
 

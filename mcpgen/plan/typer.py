@@ -39,6 +39,8 @@ _STRUCTURE = (
     | _SOMETIMES
 )
 _LONGEST_NAME = 120
+# TypeScript would round a larger one, and mypy refuses some.
+_LARGEST_LITERAL = 2**53
 # Lists and unions have no name to break at, and no reader follows them further.
 _DEEPEST_UNNAMED = 16
 
@@ -255,17 +257,18 @@ def _has_structure(schema: Schema) -> bool:
 
 
 def _constant(value: object) -> Type:
-    if isinstance(value, str | int):
-        return Constant(value, type(value).__name__)
-    if isinstance(value, float):
-        return Scalar("number")
-    return (
-        NULL
-        if value is None
-        else ListOf(ANY)
-        if isinstance(value, list)
-        else MapOf(ANY)
-    )
+    match value:
+        case int() if abs(value) > _LARGEST_LITERAL:
+            return Scalar("integer")
+        case str() | int():
+            return Constant(value, type(value).__name__)
+        case float():
+            return Scalar("number")
+        case list():
+            return ListOf(ANY)
+        case dict():
+            return MapOf(ANY)
+    return NULL
 
 
 def _branch_label(branch: Schema, branches: Iterable[Schema], index: int) -> str:

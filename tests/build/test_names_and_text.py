@@ -7,9 +7,13 @@ from html import unescape
 import pytest
 from markdown_it import MarkdownIt
 from mcp import Client
+from packaging.version import Version
 
 from mcpgen.emit import markdown
-from tests.support import assert_clean_python, build
+from mcpgen.plan.names import python_name, type_name
+from mcpgen.plan.project import make_plan
+from mcpgen.spec.reader import load_spec
+from tests.support import assert_clean_python, build, write_spec
 
 TEXT = (
     "Ends \"\"\" or ''' or */, C:\\Users\\x \\N `${tick}` {{ 7 * 7 }} {% raw %} a | pipe "
@@ -19,7 +23,17 @@ TEXT = (
 NAMES = [
     "HUT", "Hut", "hut", "get-item", "get_item", "get.item", "getItem", "class", "list", "types",
     "lifespan", "Context", "call_tool", "_data", "__init__", "3d", "con", "-", "None", "Reply",
+    "NotImplementedError", "annotations",
 ]  # fmt: skip
+
+# As written, as a parameter, and in the name of a type.
+FOREIGN = {
+    "größe": ("größe", "Größe"),
+    "цена (руб)": ("цена_руб", "ЦенаРуб"),
+    "住所 2": ("住所_2", "住所2"),
+    "बिल संख्या": ("बिल_संख्या", "बिलसंख्या"),
+    "cafe\u0301 ² 😀": ("café_2", "Café2"),
+}
 
 
 def record(**properties):
@@ -38,6 +52,8 @@ def awkward(tmp_path_factory):
             tree={"$ref": "#/schemas/Tree"},
             mixed={"enum": [0, 1, True, "auto", None, 1.5]},
             numbers={"type": ["integer", "number", "null"]},
+            huge={"enum": [2**64, -(10**40)]},
+            foreign=record(**{name: record(a={}) for name in FOREIGN}),
             again={"$ref": "#"},
             both={"allOf": [{"$ref": "#/schemas/Any"}, record(z={"type": "integer"})]},
         )
@@ -55,6 +71,7 @@ def awkward(tmp_path_factory):
         "description": TEXT,
         "instructions": TEXT,
         "version": "nightly build",
+        "limits": {"max_result_bytes": 1e7},
         "schemas": {
             "Tree": tree,
             "Any": record(**{"a b": text}) | {"description": TEXT},
@@ -78,6 +95,26 @@ def awkward(tmp_path_factory):
 
 def test_the_code_is_clean(awkward, tmp_path):
     assert_clean_python(awkward, build(tmp_path, {"name": "empty"}))
+
+
+@pytest.mark.parametrize("text", FOREIGN)
+def test_names_keep_their_letters_in_any_script(text):
+    assert (python_name(text), type_name(text)) == FOREIGN[text]
+
+
+@pytest.mark.parametrize(
+    ("written", "packaged"),
+    [
+        ("v1.0.0-beta.2", "1.0.0b2"),
+        ("1.0-alpha3", "1.0a3"),
+        ("1.0-RC1", "1.0rc1"),
+        ("1.0-build5", "1.0"),
+        ("2031-04-05", "2031.4.5"),
+    ],
+)
+def test_the_package_has_the_version_that_was_meant(tmp_path, written, packaged):
+    spec, _ = load_spec(write_spec(tmp_path, {"version": written}))
+    assert Version(make_plan(spec).version) == Version(packaged)
 
 
 def test_file_names_differ_on_any_file_system(awkward):

@@ -163,7 +163,9 @@ def _is_kept(keyword: str, rule: Any) -> bool:
 
 def _name_for(value: Value, path: str) -> str:
     references = [part["$ref"] for part in value.parts if "$ref" in part]
-    return type_name(references[0].rpartition("/")[2] if references else path)[-60:]
+    name = references[0].rpartition("/")[2] if references else path
+    # It goes into a `$ref` as it is, so it must need no escape.
+    return type_name(name.encode("ascii", "replace").decode())[-60:]
 
 
 def _check(found: int, limit: str, what: str, path: str = "") -> None:
