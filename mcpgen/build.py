@@ -8,7 +8,7 @@ from mcpgen.emit.server import emit_handlers_start, emit_stub
 from mcpgen.findings import Finding, InputError
 from mcpgen.output.changes import Change, compare, read_if_present
 from mcpgen.output.formatting import Formatter, format_python
-from mcpgen.output.handlers import defined_names, with_stubs
+from mcpgen.output.handlers import defined_names, outdated, parse, with_stubs
 from mcpgen.output.manifest import MANIFEST, Manifest
 from mcpgen.output.writer import write_changes
 from mcpgen.plan.project import Plan, make_plan
@@ -23,6 +23,7 @@ class Build:
     folder: Path
     changes: list[Change]
     conflicts: list[Finding]
+    warnings: list[Finding]
     new_stubs: list[str]
     old_manifest: Manifest
     manifest: Manifest
@@ -49,12 +50,18 @@ def prepare(
     changes, conflicts = compared.changes, compared.conflicts
 
     owners: dict[str, str] = {h.identifier: h.owner for h in plan.server.handlers}
+    warnings = list(plan.interface.warnings)
     new_stubs: list[str] = []
     if owners:
         name = f"{plan.package}/handlers.py"
         present = read_if_present(folder / name)
         source = emit_handlers_start(plan).encode() if present is None else present
-        defined = defined_names(source, folder / name)
+        module = parse(source, folder / name)
+        defined = set(defined_names(module))
+        types = {each.name for each in plan.interface.handler_types} | {
+            h.returns for h in plan.server.handlers if isinstance(h.returns, str)
+        }
+        warnings += outdated(module, types, folder / name)
         conflicts += _reassigned(folder / name, old.handlers, owners)
         stubs = {
             h.identifier: emit_stub(h)
@@ -74,9 +81,8 @@ def prepare(
                 MANIFEST, read_if_present(folder / MANIFEST), manifest.text().encode()
             )
         )
-    return Build(
-        plan, folder, changes, [] if force else conflicts, new_stubs, old, manifest
-    )
+    conflicts = [] if force else conflicts
+    return Build(plan, folder, changes, conflicts, warnings, new_stubs, old, manifest)
 
 
 def _reassigned(path: Path, old: dict[str, str], new: dict[str, str]) -> list[Finding]:

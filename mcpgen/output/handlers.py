@@ -2,7 +2,7 @@
 
 import ast
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from mcpgen.findings import Finding, InputError
@@ -11,10 +11,10 @@ _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _NEEDED_BY_STUBS = ("Context", "types")
 
 
-def defined_names(source: bytes, path: Path) -> set[str]:
+def parse(source: bytes, path: Path) -> ast.Module:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return set(_bound(ast.parse(source)))
+            return ast.parse(source)
     except (SyntaxError, ValueError) as error:
         line, column = (
             getattr(error, "lineno", 1) or 1,
@@ -26,7 +26,7 @@ def defined_names(source: bytes, path: Path) -> set[str]:
         ) from None
 
 
-def _bound(node: ast.AST) -> Iterator[str]:
+def defined_names(node: ast.AST) -> Iterator[str]:
     for child in ast.iter_child_nodes(node):
         if isinstance(child, _SCOPES):
             yield child.name
@@ -35,7 +35,23 @@ def _bound(node: ast.AST) -> Iterator[str]:
         elif isinstance(child, ast.Name) and isinstance(child.ctx, ast.Store):
             yield child.id
         else:
-            yield from _bound(child)
+            yield from defined_names(child)
+
+
+def outdated(
+    module: ast.Module, types: Collection[str], path: Path
+) -> Iterator[Finding]:
+    """Functions whose signature has a type that the spec no longer gives."""
+    for function in module.body:
+        if not isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef):
+            continue
+        for hint in (*(arg.annotation for arg in function.args.args), function.returns):
+            match hint:
+                case ast.Attribute(ast.Name("types"), name) if name not in types:
+                    message = f"the spec no longer gives `types.{name}`; update or remove `{function.name}`"
+                    at = hint.lineno, hint.col_offset + 1
+                    yield Finding("output", "warning", message, str(path), *at)
+                    break
 
 
 def with_stubs(source: bytes, defined: set[str], stubs: str) -> bytes:

@@ -8,8 +8,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from mcp import Client
 
+from mcpgen.build import prepare
 from mcpgen.output.fingerprint import fingerprint
+from mcpgen.spec.reader import load_spec
 from tests.support import ROOT, build, cli, write_files, write_spec
 
 A = {"description": "First.", "input": {"properties": {"a": {"type": "string"}}}}
@@ -179,6 +182,17 @@ def test_handlers_that_do_not_parse_are_left_alone(project, rebuild):
     assert tree(project.root) == before
 
 
+async def test_the_function_of_a_renamed_tool_does_not_stop_the_server(
+    tmp_path, project, rebuild
+):
+    assert rebuild(renamed=A).exit_code == 0
+    async with Client(project.server()) as client:
+        assert [tool.name for tool in (await client.list_tools()).tools] == ["renamed"]
+    spec, _ = load_spec(tmp_path / "spec.yaml")
+    [warning] = prepare(spec, tmp_path / "generated").warnings
+    assert "`types.FirstInput`; update or remove `first`" in warning.message
+
+
 def test_a_handler_never_passes_to_another_tool(rebuild):
     rebuild(**{"get-item": A})
     result = rebuild(**{"get-item": A, "get_item": B})
@@ -262,6 +276,25 @@ def test_a_killed_build_loses_nothing(tmp_path, project, rebuild):
     assert after | {"demo_mcp/handlers.py": b""} == fresh | {
         "demo_mcp/handlers.py": b""
     }
+
+
+@pytest.mark.parametrize("name", ["server.py", "handlers.py"])
+def test_a_second_build_may_start_in_the_middle_of_one(
+    project, rebuild, monkeypatch, name
+):
+    rename, overlapped = Path.replace, []
+
+    def overlap(partial, path):
+        if path.name == name and not overlapped:
+            overlapped.append(path)
+            assert rebuild().exit_code == 0
+        return rename(partial, path)
+
+    monkeypatch.setattr(Path, "replace", overlap)
+    assert rebuild(first=A, second=B).exit_code == 0
+    assert overlapped
+    assert rebuild("--check").exit_code == 0
+    assert (project.package / "handlers.py").read_bytes().count(b"def second") == 1
 
 
 def test_a_changed_data_file_is_checked_against_the_queries(tmp_path, rebuild):
