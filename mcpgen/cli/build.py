@@ -82,7 +82,7 @@ def _prepare_all(
         try:
             build, found = _prepare(path, make)
             spec = build.plan.spec
-            findings += [*found, *build.plan.interface.warnings]
+            findings += [*found, *build.warnings]
             findings += _lint(spec) if lint else []
         except InputError as error:
             findings += error.findings

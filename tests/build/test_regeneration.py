@@ -10,9 +10,7 @@ from pathlib import Path
 import pytest
 from mcp import Client
 
-from mcpgen.build import prepare
 from mcpgen.output.fingerprint import fingerprint
-from mcpgen.spec.reader import load_spec
 from tests.support import ROOT, build, cli, write_files, write_spec
 
 A = {"description": "First.", "input": {"properties": {"a": {"type": "string"}}}}
@@ -183,14 +181,13 @@ def test_handlers_that_do_not_parse_are_left_alone(project, rebuild):
 
 
 async def test_the_function_of_a_renamed_tool_does_not_stop_the_server(
-    tmp_path, project, rebuild
+    project, rebuild
 ):
-    assert rebuild(renamed=A).exit_code == 0
+    result = rebuild(renamed=A)
+    assert result.exit_code == 0
+    assert "`types.FirstInput`; update or remove `first`" in result.stderr
     async with Client(project.server()) as client:
         assert [tool.name for tool in (await client.list_tools()).tools] == ["renamed"]
-    spec, _ = load_spec(tmp_path / "spec.yaml")
-    [warning] = prepare(spec, tmp_path / "generated").warnings
-    assert "`types.FirstInput`; update or remove `first`" in warning.message
 
 
 def test_a_handler_never_passes_to_another_tool(rebuild):

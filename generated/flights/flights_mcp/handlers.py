@@ -1,5 +1,7 @@
 """The Python behind the flights server. A build only ever appends stubs to this file."""
 
+from __future__ import annotations
+
 import asyncio
 import json
 import os

@@ -1,5 +1,7 @@
 """The Python behind the relay server. A build only ever appends stubs to this file."""
 
+from __future__ import annotations
+
 import os
 import sqlite3
 from collections.abc import Iterator

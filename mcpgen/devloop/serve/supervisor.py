@@ -126,7 +126,7 @@ class _Supervisor:
     def _build_real(self) -> tuple[Path, str]:
         spec, warnings = load_spec(self._serving.spec)
         build = prepare(spec, self._serving.out)
-        self._serving.show([*warnings, *build.plan.interface.warnings])
+        self._serving.show([*warnings, *build.warnings])
         # Before writing, which a copy that has been changed will stop.
         copies = {copy_written_by(tool, spec) for tool in spec.tools}
         for file in sorted(filter(None, copies)):
