@@ -60,7 +60,7 @@ class SharedSchemas:
             if not (reference := _shared_reference(node)):
                 return copy
             # Hosts want properties at the root, so a reference there is always inlined.
-            if node is not schema and (reference in kept or depth > _DEEPEST_INLINED):
+            if depth and (reference in kept or depth > _DEEPEST_INLINED):
                 if reference not in names:
                     names[reference] = _free_name(reference, taken)
                     moved.append(reference)

@@ -43,6 +43,13 @@ def test_draft_7_becomes_2020_12():
     }
 
 
+def test_a_recursive_reference_may_have_a_default():
+    parent = {"$ref": "#/$defs/Node", "default": {}}
+    node = {"type": "object", "properties": {"parent": parent}}
+    schema = listed({"properties": {"node": parent}, "$defs": {"Node": node}})
+    assert schema["$defs"]["Node"]["properties"]["parent"] == parent
+
+
 def test_a_reference_at_the_root_leaves_the_input_open():
     schema = {"$ref": "#/$defs/A", "$defs": {"A": {"properties": {"a": TEXT}}}}
     expected = {
