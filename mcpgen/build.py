@@ -58,9 +58,9 @@ def prepare(
         source = emit_handlers_start(plan).encode() if present is None else present
         module = parse(source, folder / name)
         defined = set(defined_names(module))
-        types = {each.name for each in plan.interface.handler_types} | {
-            h.returns for h in plan.server.handlers if isinstance(h.returns, str)
-        }
+        types = {
+            each.name for each in plan.interface.handler_types
+        } | plan.server.aliases
         warnings += outdated(module, types, folder / name)
         conflicts += _reassigned(folder / name, old.handlers, owners)
         stubs = {

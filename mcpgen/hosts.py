@@ -7,14 +7,14 @@ A limit that is None is one for which nothing was found.
 import re
 from dataclasses import dataclass
 
+from mcpgen.spec.schemas import COMPOSITION
+
 TEXT_LENGTH = 2048
 """Claude Code cuts descriptions and server instructions off here."""
 SAFE_NAME_LENGTH = 57
 """A server's and a tool's name that together are no longer suit every host."""
 SAFE_TOOL_COUNT = 40
 """The lowest cap on tools that any host has had: Cursor's, in 2025."""
-
-_COMPOSITION = frozenset({"allOf", "anyOf", "oneOf"})
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ HOSTS = {
         "platform.claude.com on defining tools and structured outputs, as quoted"
         " by third parties; anthropics/claude-code#5319",
         Names(128, "_-"),
-        refused_at_root=_COMPOSITION,
+        refused_at_root=COMPOSITION,
     ),
     "claude-code": Host(
         "Claude Code",
@@ -120,7 +120,7 @@ HOSTS = {
         "toolSchemaNormalizer.ts in vscode-copilot-chat at 31acd00a8;"
         " microsoft/vscode#243602",
         Names(64, "_-"),
-        refused_at_root=_COMPOSITION | {"not", "if"},
+        refused_at_root=COMPOSITION | {"not", "if"},
         needs_items=True,
         most_tools=128,
     ),

@@ -66,7 +66,7 @@ def _signature(handler: Handler, prefix: str = "") -> Signature:
 def _types(plan: Plan) -> str:
     handlers = plan.server.handlers
     definitions, typing = printed_types(plan.interface.handler_types)
-    aliases = {h.returns for h in handlers if isinstance(h.returns, str)}
+    aliases = plan.server.aliases
     typed = any(isinstance(handler.returns, Named) for handler in handlers)
     own: dict[str, Collection[str]] = {
         "._runtime.content": ["Reply"] if typed else [],

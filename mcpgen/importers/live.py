@@ -15,6 +15,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from mcpgen.importers import values
 from mcpgen.importers.report import UnusableError
+from mcpgen.runtime.errors import first_of
 from mcpgen.spec.schemas import JsonObject
 
 TIMEOUT_SECONDS = 120
@@ -104,8 +105,7 @@ async def _read_pages(ask: Any) -> None:
 
 
 def _reason(error: BaseException) -> str:
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
+    error = first_of(error)
     if isinstance(error, TimeoutError):
         return f"no answer came in {TIMEOUT_SECONDS} seconds"
     return str(error).partition("\n")[0][:300] or type(error).__name__

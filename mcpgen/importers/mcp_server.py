@@ -13,6 +13,7 @@ from mcpgen.importers.dialects import Converter, in_key_order
 from mcpgen.importers.references import References
 from mcpgen.importers.report import Draft, Report, UnusableError
 from mcpgen.spec import contract, schemas
+from mcpgen.spec.feature_checks import template_fault
 from mcpgen.spec.format import format_schema
 from mcpgen.spec.schemas import JsonObject
 from mcpgen.spec.shared import PREFIX
@@ -107,13 +108,8 @@ class _Importer:
             raise UnusableError("it has no valid URI")
         if (uri := listed["uri"]) in self._uris:
             raise UnusableError(f"an earlier resource has the URI {uri}")
-        if "{" in uri:
-            from mcp.shared.uri_template import InvalidUriTemplate, UriTemplate
-
-            try:
-                UriTemplate.parse(uri)
-            except InvalidUriTemplate as error:
-                raise UnusableError(f"its URI template is invalid: {error}") from None
+        if "{" in uri and (fault := template_fault(uri)):
+            raise UnusableError(f"its URI template is invalid: {fault}")
         self._uris.add(uri)
         return self._copied("resource", listed, *keys, "_meta")
 

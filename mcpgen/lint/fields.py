@@ -9,8 +9,6 @@ from mcpgen.spec import schemas
 from mcpgen.spec.document import KeyPath
 from mcpgen.spec.schemas import JsonObject, Schema
 
-_ALTERNATIVES = frozenset({"allOf", "anyOf", "oneOf"})
-
 
 @dataclass(frozen=True)
 class Field:
@@ -23,7 +21,7 @@ class Field:
 
     @cached_property
     def parts(self) -> list[JsonObject]:
-        return list(schemas.parts(self.schema, self.root, _ALTERNATIVES))
+        return list(schemas.parts(self.schema, self.root, schemas.COMPOSITION))
 
     def keyword(self, name: str) -> Any:
         return next((part[name] for part in self.parts if name in part), None)
@@ -42,7 +40,7 @@ class Field:
 
 def fields_in(root: JsonObject, key: str) -> Iterator[Field]:
     """A definition counts only if something refers to it."""
-    top = {id(part) for part in schemas.parts(root, root, _ALTERNATIVES)}
+    top = {id(part) for part in schemas.parts(root, root, schemas.COMPOSITION)}
     for path, node in used_nodes(root):
         for name, child in node.get("properties", {}).items():
             at = (key, *path, "properties", name)

@@ -12,7 +12,6 @@ from mcpgen.spec.schemas import JsonObject, Schema
 from mcpgen.spec.wording import shown
 
 _DIALECTS = ("draft-04", "draft-06", "draft-07", "2019-09", "2020-12")
-_TYPES = ("string", "integer", "number", "boolean", "object", "array", "null")
 # All of a regular expression but its groups, repeats and unclosed brackets.
 _REGEX_ATOM = re.compile(r"\\.|\[(?:\\.|[^\]\\])*\]|[^()\[*+]")
 
@@ -55,7 +54,7 @@ def _node_fault(node: JsonObject, root: JsonObject) -> tuple[str, str] | None:
     """The commonest faults, which the validator words poorly."""
     kinds = node.get("type", [])
     for kind in kinds if isinstance(kinds, list) else [kinds]:
-        if kind not in _TYPES:
+        if kind not in schemas.TYPES:
             return "type", f"{shown(kind)} is not a JSON Schema type"
     required = node.get("required", [])
     if not isinstance(required, list) or not all(isinstance(n, str) for n in required):

@@ -1,5 +1,7 @@
 """Pieces that the rules' messages share."""
 
+from mcpgen.spec.wording import joined
+
 _LONGEST_QUOTE = 70
 
 
@@ -11,7 +13,3 @@ def quoted(text: str) -> str:
 def listed(names: list[str], most: int = 5) -> str:
     shown = [f"`{name}`" for name in names[:most]]
     return joined([*shown, f"{len(names) - most} more"] if names[most:] else shown)
-
-
-def joined(items: list[str], conjunction: str = "and") -> str:
-    return f" {conjunction} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))

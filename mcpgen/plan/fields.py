@@ -69,9 +69,7 @@ class _Describer:
 
     def _parts(self, schema: Schema) -> list[JsonObject]:
         """Looks through references, unions and `allOf`."""
-        return list(
-            schemas.parts(schema, self._root, frozenset({"allOf", "anyOf", "oneOf"}))
-        )
+        return list(schemas.parts(schema, self._root, schemas.COMPOSITION))
 
     def _field(
         self, name: str, schema: Schema, path: str, required: bool, depth: int

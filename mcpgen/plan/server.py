@@ -51,6 +51,11 @@ class ServerPlan:
         return [value for value in self._values() if isinstance(value, Construct)]
 
     @property
+    def aliases(self) -> set[str]:
+        """The runtime's result types that some handler returns."""
+        return {h.returns for h in self.handlers if isinstance(h.returns, str)}
+
+    @property
     def uses_data_folder(self) -> bool:
         return bool(self.files or self.pages) or DATA_FOLDER in self._values()
 

@@ -13,7 +13,7 @@ import anyio
 import anyio.to_thread
 
 from .errors import ToolError
-from .placeholders import whole
+from .placeholders import with_whole_numbers
 from .sql_text import Statement, statements_in
 from .sql_values import ANY, Shape
 
@@ -65,7 +65,7 @@ class Job:
     ) -> None:
         self.statements = statements
         self.values = {
-            name: whole(values.get(name))
+            name: values.get(name)
             for statement in statements
             for name in statement.names
         }
@@ -159,6 +159,7 @@ class SqlSource(ABC):
         """Every row of a handler's query, in a transaction of its own."""
         if not (statements := statements_in(sql)):
             raise ValueError("the query is empty")
+        binds = with_whole_numbers(binds)
         job = Job(statements, binds, most_rows=MOST_HANDLER_ROWS, read_only=read_only)
         if missing := [name for name in job.values if name not in binds]:
             raise TypeError(f"the query binds :{missing[0]}, which was given no value")

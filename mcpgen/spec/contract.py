@@ -18,7 +18,6 @@ _OPENERS = frozenset(
         "$dynamicRef",
     ]
 )
-_COMPOSERS = frozenset({"allOf", "anyOf", "oneOf"})
 COUNT_OUTPUT: JsonObject = {
     "properties": {"count": {"type": "integer", "description": "Rows changed."}},
     "required": ["count"],
@@ -57,7 +56,7 @@ def wrapper_key(output: JsonObject) -> str | None:
     """The property that carries a result which is not an object."""
     if schemas.types_of(output) == ["object"]:
         return None
-    parts = list(schemas.parts(output, output, _COMPOSERS))
+    parts = list(schemas.parts(output, output, schemas.COMPOSITION))
     declared = {kind for part in parts for kind in schemas.types_of(part)}
     lists_values = any("enum" in part or "const" in part for part in parts)
     if declared <= {"object"} and not lists_values:

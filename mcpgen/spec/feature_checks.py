@@ -123,14 +123,14 @@ def _resource(spec: Spec, resource: Resource) -> Iterator[Finding]:
             message = f"`{name}` is not a variable of the URI{suggest(name, variables)}"
             yield finding((*resource.at, "arguments", name), message, on_key=True)
     if resource.is_template:
-        if fault := _template_fault(resource.uri):
+        if fault := template_fault(resource.uri):
             yield finding((*resource.at, "uri"), f"invalid URI template: {fault}")
         if resource.text is not None or resource.file:
             message = "fixed content has one URI; remove the variables, or use `sql`, `http` or a handler"
             yield finding((*resource.at, "uri"), message)
 
 
-def _template_fault(uri: str) -> str | None:
+def template_fault(uri: str) -> str | None:
     names = re.findall(r"\{\w+\}", uri)
     if _PLAIN_TEMPLATE.fullmatch(uri) and len(names) == len(set(names)):
         return None

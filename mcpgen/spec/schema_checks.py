@@ -18,7 +18,6 @@ from mcpgen.spec.structure import unknown_key
 from mcpgen.spec.wording import closest, shown, suggest, type_names
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
-_TYPES = ("string", "integer", "number", "boolean", "object", "array", "null")
 _TYPE_ALIASES = {"str": "string", "int": "integer", "float": "number"} | {
     "bool": "boolean",
     "dict": "object",
@@ -174,16 +173,16 @@ def _explain(error: jsonschema_rs.ValidationError, path: KeyPath) -> str:
     if wants_schema and "boolean" in details["types"]:
         if key == "items" and isinstance(value, list):
             return "`items` holds one schema; for a fixed sequence write `prefixItems`"
-        example = value if value in _TYPES else "string"
+        example = value if value in schemas.TYPES else "string"
         return (
             f"`{key}` must be a schema, such as {{type: {example}}}, not {shown(value)}"
         )
     if key == "type":
         kinds = value if isinstance(value, list) else [value]
-        wrong = next((str(kind) for kind in kinds if kind not in _TYPES), None)
+        wrong = next((str(kind) for kind in kinds if kind not in schemas.TYPES), None)
         if wrong is None:
             return "`type` must list each type once"
-        known = [_TYPE_ALIASES[wrong]] if wrong in _TYPE_ALIASES else _TYPES
+        known = [_TYPE_ALIASES[wrong]] if wrong in _TYPE_ALIASES else schemas.TYPES
         return (
             f"`{wrong}` is not a type{suggest(_TYPE_ALIASES.get(wrong, wrong), known)}"
         )

@@ -10,6 +10,7 @@ JsonObject = dict[str, Any]
 # A mapping, or true or false.
 Schema = Any
 
+TYPES = ("string", "integer", "number", "boolean", "object", "array", "null")
 HOLD_ONE = frozenset(
     [
         "additionalProperties",
@@ -25,7 +26,8 @@ HOLD_ONE = frozenset(
         "unevaluatedProperties",
     ]
 )
-HOLD_LIST = frozenset({"allOf", "anyOf", "oneOf", "prefixItems"})
+COMPOSITION = frozenset({"allOf", "anyOf", "oneOf"})
+HOLD_LIST = COMPOSITION | {"prefixItems"}
 DEFINITIONS = ("$defs", "definitions")
 HOLD_NAMED = frozenset(
     {*DEFINITIONS, "dependentSchemas", "patternProperties", "properties"}

@@ -35,7 +35,11 @@ def either(names: Iterable[object]) -> str:
     quoted = [f"`{name}`" for name in names]
     if len(quoted) > _MOST_LISTED:
         return ", ".join(quoted[:_MOST_LISTED]) + " or another"
-    return " or ".join(filter(None, [", ".join(quoted[:-1]), quoted[-1]]))
+    return joined(quoted, "or")
+
+
+def joined(items: list[str], conjunction: str = "and") -> str:
+    return f" {conjunction} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
 def shown(value: Any) -> str:

@@ -22,10 +22,14 @@ def lone_name(text: str) -> str | None:
     return match[2] if match else None
 
 
-def whole(value: Any) -> Any:
-    """JSON Schema counts 3.0 as an integer, and SQL and a URL's path do not."""
+def with_whole_numbers(values: Mapping[str, Any]) -> dict[str, Any]:
+    """JSON Schema counts 3.0 as an integer, and SQL and REST APIs do not."""
+    return {name: _whole(value) for name, value in values.items()}
+
+
+def _whole(value: Any) -> Any:
     if isinstance(value, list):
-        return [whole(item) for item in value]
+        return [_whole(item) for item in value]
     exact = isinstance(value, float) and value.is_integer() and abs(value) < 2**53
     return int(value) if exact else value
 

@@ -10,7 +10,7 @@ import anyio
 from mcp.server.context import ServerRequestContext
 from mcp.types.version import MODERN_PROTOCOL_VERSIONS
 
-from .placeholders import whole
+from .placeholders import with_whole_numbers
 from .settings import Settings
 
 JsonObject = dict[str, Any]
@@ -51,7 +51,7 @@ class Call:
 
     def bindings(self, arguments: JsonObject) -> JsonObject:
         """The values of `:name` and `{name}`."""
-        values = {name: whole(value) for name, value in arguments.items()}
+        values = with_whole_numbers(arguments)
         if self.approval_id is not None:
             values["approval_id"] = self.approval_id
         return values

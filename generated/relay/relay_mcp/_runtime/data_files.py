@@ -2,9 +2,8 @@
 """Loads data files into a DuckDB database that can reach nothing else."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -52,12 +51,14 @@ class DataFile:
     date_format: str | None = None
     rows_at: str | None = None
 
-    def column(self, name: str, expected: Columns) -> Column:
+    def column_maker(self, expected: Columns) -> Callable[[str], Column]:
+        """Each call gives a new column, which has seen no cell."""
+        declared, known = _by_lower(self.types), _by_lower(expected)
         is_json = self.format == "json"
-        return Column(
+        return lambda name: Column(
             name,
-            declared=_by_lower(self.types).get(name.lower()),
-            expected=_by_lower(expected).get(name.lower()),
+            declared=declared.get(name.lower()),
+            expected=known.get(name.lower()),
             decimal_mark="." if is_json else self.decimal_mark,
             date_format=self.date_format,
             counted_in="record" if is_json else "line",
@@ -109,11 +110,12 @@ class Tables:
         spellings = {_letters(each): each for each in expected if each in absent}
         names = [n if n in expected else spellings.pop(_letters(n), n) for n in names]
         _require(names, file, expected)
-        columns, types = [file.column(each, expected) for each in names], None
+        column_for, types = file.column_maker(expected), None
         if path.stat().st_size >= BULK_BYTES:
+            columns = list(map(column_for, names))
             types = load_in_bulk(self.connection, name, table, columns)
         if types is None:
-            columns = [file.column(each, expected) for each in names]
+            columns = list(map(column_for, names))
             types = load_by_rows(self.connection, name, table, columns)
         refuse_sums(self.connection, name, types)
         normalize(self.connection, name, types)
@@ -142,7 +144,7 @@ class Tables:
     def _add_json(
         self, name: str, path: Path, file: DataFile, expected: Columns
     ) -> Columns:
-        column_for = partial(file.column, expected=expected)
+        column_for = file.column_maker(expected)
         types = load_json(
             self.connection, name, path, file.rows_at, expected, column_for
         )
