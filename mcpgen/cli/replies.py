@@ -10,7 +10,7 @@ import click
 from mcpgen.cli.terminal import echo, printable
 from mcpgen.devloop.pairs import kinds_of
 from mcpgen.model.schemas import JsonObject
-from mcpgen.runtime.sql.values import Shape
+from mcpgen.runtime.schema.outline import Outline
 
 
 def show_json(value: object) -> None:
@@ -53,7 +53,7 @@ def _one_line(text: str) -> str:
 def _usage(schema: JsonObject) -> list[str]:
     words = []
     with suppress(TypeError, AttributeError):
-        for name in Shape.of(schema).properties:
+        for name in Outline.of(schema).properties:
             word = f"{name}={'|'.join(kinds_of(name, schema)).upper() or 'JSON'}"
             words.append(word if name in schema.get("required", ()) else f"[{word}]")
     return words

@@ -17,7 +17,7 @@ from mcpgen.diff.wording import Step, ValuePath
 from mcpgen.model import schemas
 from mcpgen.model.document import KeyPath
 from mcpgen.model.schemas import JsonObject
-from mcpgen.runtime.schema.reader import member_rules
+from mcpgen.runtime.schema.subschemas import member_rules
 
 _MOST_STEPS = 50_000
 _MOST_REFUSALS = 200

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mcpgen.diff.schema_pair import ANYTHING, Incomparable, SchemaPair
 from mcpgen.model.schemas import JsonObject
-from mcpgen.runtime.schema.reader import member_rules
+from mcpgen.runtime.schema.subschemas import member_rules
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Any
 from mcpgen.model import schemas
 from mcpgen.model.regex_texts import texts_matching
 from mcpgen.model.schemas import ALL_OF, JsonObject, Schema
-from mcpgen.runtime.schema.reader import member_rules
+from mcpgen.runtime.schema.subschemas import member_rules
 from mcpgen.runtime.schema.validation import Checker
 
 _ABSENT: Any = object()

@@ -3,25 +3,27 @@
 from collections.abc import Callable
 
 from mcpgen.runtime.schema.reader import (
-    ALL_OF,
     COMPOSITION,
     DEFINITIONS,
-    DESCRIBING,
     HOLD_LIST,
     HOLD_NAMED,
     HOLD_ONE,
-    IN_PLACE,
     JsonObject,
     Schema,
-    applying,
     children,
     kind_of,
+    types_of,
+    walk,
+)
+from mcpgen.runtime.schema.subschemas import (
+    ALL_OF,
+    DESCRIBING,
+    IN_PLACE,
+    applying,
     kinds_allowed,
     pointer_steps,
     pointer_to,
     resolve,
-    types_of,
-    walk,
 )
 
 __all__ = [

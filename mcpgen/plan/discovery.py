@@ -8,11 +8,10 @@ from mcpgen.model.naming import settings_prefix
 from mcpgen.model.spec import Spec
 from mcpgen.runtime.discovery.listing import NAMES
 from mcpgen.runtime.discovery.model import MODEL_FILES
-from mcpgen.runtime.schema.reader import IN_PLACE, REFERS, walk
+from mcpgen.runtime.schema.subschemas import is_simple
 from mcpgen.spec.discovery_checks import model_folder
 
 _FEW_TOOLS = 20
-_COMBINING = IN_PLACE | REFERS
 _BUNDLED_MODEL = "_search_model"
 
 
@@ -55,7 +54,7 @@ def _beyond_the_basics(spec: Spec) -> dict[str, Construct]:
     if not all(t.backings and t.backings[-1].kind == "sql" for t in spec.tools):
         options["content"] = Construct("server.rich_content", "RichContent")
     schemas = (each for t in spec.tools for each in (t.input_schema, t.output_schema))
-    if any(_COMBINING & node.keys() for each in schemas for _, node in walk(each)):
+    if not all(map(is_simple, schemas)):
         options["checker"] = Construct("schema.validation", "Checker", is_called=False)
     return options
 

@@ -1,5 +1,6 @@
 """The one reader of JSON Schema, against a validator's own account of a value."""
 
+import copy
 import os
 import random
 
@@ -11,6 +12,9 @@ from hypothesis import HealthCheck, given, seed, settings
 from mcpgen.model.schemas import pointer_steps
 from mcpgen.runtime.http.projection import project
 from mcpgen.runtime.schema.outline import Outline
+from mcpgen.runtime.schema.reader import walk
+from mcpgen.runtime.schema.simple import SimpleChecker
+from mcpgen.runtime.schema.subschemas import is_simple
 from mcpgen.runtime.schema.validation import Checker
 from mcpgen.runtime.sql.values import Shape
 from tests.diff.generated_schemas import arguments, roots
@@ -51,9 +55,12 @@ def at(value, path):
 @quickly
 @given(roots())
 def test_cutting_a_valid_result_keeps_every_field_that_is_described(schema):
-    validator, shape = jsonschema_rs.Draft202012Validator(schema), Shape.of(schema)
+    validator, shape = (
+        jsonschema_rs.Draft202012Validator(schema),
+        Shape(Outline.of(schema)),
+    )
     for value in filter(validator.is_valid, VALUES):
-        reply = project(value, shape)
+        reply = project(value, shape.outline)
         columns = [name for _, name, _ in shape.fields(list(value))]
         for path in described_fields(validator, value):
             # A null may go, where some branch forbids it.
@@ -74,10 +81,35 @@ def test_faults_are_found_in_just_the_values_that_are_invalid(schema):
             at(value, fault.path[:-1] if fault.keyword == "required" else fault.path)
 
 
+def simplified(schema):
+    schema = copy.deepcopy(schema)
+    for _, node in list(walk(schema)):
+        for keyword in [each for each in node if not is_simple({each: {}})]:
+            del node[keyword]
+    return schema
+
+
+@seed(1)
+@quickly
+@given(roots().map(simplified))
+def test_a_simple_schema_reads_the_same_without_the_optional_modules(schema):
+    def read(checker, value):
+        return (
+            checker.faults(value),
+            [checker.faults(value, only=name) for name in value],
+            project(value, checker.outline),
+            Shape(checker.outline).convert(value),
+        )
+
+    simple, full = SimpleChecker(schema), Checker(schema)
+    for value in VALUES[:10]:
+        assert read(simple, value) == read(full, value)
+
+
 def test_a_field_that_only_a_condition_lists_is_kept():
     row = {"kind": "box", "sealed": True, "n": 3}
     assert project(row | {"secret": 1}, Outline.of(CONDITIONAL)) == row
-    assert Shape.of(CONDITIONAL).convert(row | {"n": "3", "secret": 1}) == row
+    assert Shape(Outline.of(CONDITIONAL)).convert(row | {"n": "3", "secret": 1}) == row
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,8 @@ from mcpgen.backends.sql.sources import data_file, format_of
 from mcpgen.model.contract import listed_output
 from mcpgen.runtime.call import Call
 from mcpgen.runtime.files.source import Files
+from mcpgen.runtime.schema.simple import SimpleChecker
+from mcpgen.runtime.schema.subschemas import is_simple
 from mcpgen.runtime.schema.validation import Checker
 from mcpgen.runtime.server.results import PlainJson, Results
 from mcpgen.runtime.settings import Settings
@@ -50,15 +52,16 @@ async def ask(
 ):
     """The result of a tool with this query, checked against `output`."""
     schema = output and listed_output(output, ROWS if returns == "many" else OBJECT)
-    check = Results(
-        "tool", Checker(schema) if schema else None, OBJECT, max_bytes, PlainJson()
-    ).build
+    checker = (
+        (SimpleChecker if is_simple(schema) else Checker)(schema) if schema else None
+    )
+    check = Results("tool", checker, OBJECT, max_bytes, PlainJson()).build
     call = Call(
         "tool",
         None,
         None,
         read_only=read_only,
-        output_schema=schema,
+        output=checker,
         check=check,
         max_result_bytes=max_bytes,
     )

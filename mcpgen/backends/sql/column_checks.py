@@ -33,12 +33,12 @@ def check_described(
     yield from check_order_columns(spec, backing, names)
     # Any column of SQLite may hold any type.
     if dialect != "sqlite":
-        for index, key, shape in Shape.of(backing.output).fields(names):
+        for index, key, shape in Shape(Outline.of(backing.output)).fields(names):
             yield from _column_type(spec, backing, key, columns[index], shape, dialect)
 
 
 def _column_type(
-    spec: Spec, backing: Backing, name: str, column: Field, shape: Outline, dialect: str
+    spec: Spec, backing: Backing, name: str, column: Field, shape: Shape, dialect: str
 ) -> Iterator[Finding]:
     kind = kind_of(column.type, dialect)
     if kind in (None, "json"):

@@ -10,6 +10,7 @@ from mcpgen.model import contract, schemas
 from mcpgen.model.spec import Backing, Spec
 from mcpgen.model.wording import closest, suggest
 from mcpgen.runtime.placeholders import names_in
+from mcpgen.runtime.schema.outline import Outline
 from mcpgen.runtime.shape import OBJECT
 from mcpgen.runtime.sql.failures import DEFINING
 from mcpgen.runtime.sql.text import Bind, SqlTextError, Statement
@@ -177,16 +178,22 @@ def check_columns(
             message = f"the query returns no `{column}`{suggest(column, names)}"
             yield finding((*backing.at, "column"), message)
         return
-    shape = Shape.of(backing.output)
+    shape = Shape(Outline.of(backing.output))
     keys = [key for _, key, _ in shape.fields(names)]
     for key in dict.fromkeys(key for key in keys if keys.count(key) > 1):
         message = f"the query returns two columns called `{key}`; rename one with `as`"
         yield finding(at, message)
     required = schemas.required_of(backing.output)
-    spare = [name for name in names if name not in shape.properties]
-    extra = [key for key in dict.fromkeys(keys) if not shape.field(key).is_described]
+    spare = [name for name in names if name not in shape.outline.properties]
+    extra = [
+        key for key in dict.fromkeys(keys) if not shape.outline.field(key).is_described
+    ]
     # A column that may be a misspelling of a listed one is reported below.
-    if shape.properties and set(shape.properties) <= set(keys) and extra:
+    if (
+        shape.outline.properties
+        and set(shape.outline.properties) <= set(keys)
+        and extra
+    ):
         shown = ", ".join(f"`{key}`" for key in extra[:5]) + ", ..." * (len(extra) > 5)
         message = f"`output` does not list {shown}, but callers get every column; select fewer, list them, or set `additionalProperties` to false (or to true, to keep them)"
         yield finding(at, message, severity="warning")

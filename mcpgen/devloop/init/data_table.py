@@ -22,6 +22,7 @@ from mcpgen.model.schemas import JsonObject
 from mcpgen.runtime.files.grid import DataError
 from mcpgen.runtime.files.quoting import identifier
 from mcpgen.runtime.files.tables import Connection, Tables, summary
+from mcpgen.runtime.schema.outline import Outline
 from mcpgen.runtime.sql.values import Shape
 
 _LARGEST_EXACT_NUMBER = 2**53
@@ -179,7 +180,7 @@ def _columns(connection: Connection, table: str, types: dict[str, str]) -> list[
         header = headers[index]
         sql_type, (filled, distinct, is_huge) = types[header], counts[index]
         schema = _schema(field, sql_type, is_huge=bool(is_huge))
-        samples = [Shape.of(schema).convert(row[index]) for row in first_rows]
+        samples = [Shape(Outline.of(schema)).convert(row[index]) for row in first_rows]
         columns.append(
             Column(header, field, argument, sql_type, schema, filled, distinct, samples)
         )

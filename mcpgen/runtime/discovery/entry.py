@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..schema.reader import COMPOSITION, JsonObject, Schema, applying
+from ..schema.reader import COMPOSITION, JsonObject, Schema
+from ..schema.subschemas import applying
 
 _ADDRESS = re.compile(r"(?<=\])\([^)\s]*\)|https?://\S+")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)\s+|(?<=。)|\n\s*\n")

@@ -19,9 +19,8 @@ from ..schema.reader import (
     HOLD_ONE,
     JsonObject,
     Schema,
-    applying,
-    target_of,
 )
+from ..schema.subschemas import applying, target_of
 
 FOLDED = "folded"
 """The key that holds the path of what was left out."""

@@ -9,7 +9,7 @@ from ..call import Call, JsonObject
 from ..content import Audio, Content, Document, Image, Reply
 from ..errors import NotFoundError, ToolError
 from ..schema.budget import off_loop
-from ..schema.validation import Checker
+from ..schema.simple import SimpleChecker
 from ..shape import LIST, OBJECT, SINGLE, ResultShape
 from .encoding import escape
 from .fitting import Fitter
@@ -59,7 +59,6 @@ class Endpoint(RequestTemplate):
     timeout_seconds: float | None = None
     shape: ResultShape = OBJECT
     resource: bool = False
-    _checker: Checker | None = field(default=None, init=False)
 
     async def run(self, arguments: JsonObject, call: Call) -> object:
         values = call.bindings(arguments)
@@ -99,10 +98,10 @@ class Endpoint(RequestTemplate):
             ) from None
 
     def _result(self, answered: Answered) -> object:
-        reply, schema = answered.reply, answered.call.output_schema
+        reply, output = answered.reply, answered.call.output
         if answered.is_empty:
             return self._without_body(answered)
-        if not (schema or self.select or is_json(reply)):
+        if not (output or self.select or is_json(reply)):
             return self._unstructured(answered)
         try:
             data = json_of(reply, answered.decimals)
@@ -112,7 +111,7 @@ class Endpoint(RequestTemplate):
             data = self.select(data, answered.values)
             if data is None and not self.shape.key:
                 raise NotFoundError("Nothing matched.")
-        if not schema:
+        if not output:
             return data
         fitter = self._fitter(answered, self.shape)
         if (
@@ -128,24 +127,24 @@ class Endpoint(RequestTemplate):
         return fitter.fitted(data, lenient=self.loose or answered.wrote)
 
     def _without_body(self, answered: Answered) -> object:
-        reply, schema = answered.reply, answered.call.output_schema
+        reply, output = answered.reply, answered.call.output
         location = location_of(reply, self.api.secrets)
         is_file = self.method == "GET" and reply.status == 200
         if is_file and not (self.select or location):
-            if not schema:
+            if not output:
                 return self._unstructured(answered)
             if self.shape == SINGLE or (self.loose and not self.shape.key):
                 with suppress(ToolError):
                     return self._as_content(answered)
         done = success_text(reply, self.api.secrets)
-        if not schema:
+        if not output:
             return "" if self.resource else done
         fitter, empty = self._fitter(answered, self.shape), self.shape.empty
         if not location:
             return fitter.fitted(empty, lenient=False)
         if self.shape == SINGLE and fitter.checker.accepts(SINGLE.wrap(location)):
             empty = location
-        elif "location" in schema.get("properties", ()):
+        elif "location" in output.schema.get("properties", ()):
             empty = {"location": location}
         return Reply(fitter.fitted(empty, lenient=False), [done])
 
@@ -191,11 +190,8 @@ class Endpoint(RequestTemplate):
         return Document(uri, reply.body, kind)
 
     def _fitter(self, answered: Answered, shape: ResultShape) -> Fitter:
-        schema = answered.call.output_schema or {}
-        if self._checker is None or self._checker.schema is not schema:
-            self._checker = Checker(schema)
         return Fitter(
-            checker=self._checker,
+            checker=answered.call.output or SimpleChecker({}),
             shape=shape,
             secrets=self.api.secrets,
             loose=self.loose,

@@ -5,9 +5,8 @@ from typing import Any
 
 from ..content import Reply
 from ..errors import ToolError, shortened
-from ..schema.outline import Outline
-from ..schema.simple import path_text
-from ..schema.validation import Checker
+from ..schema.simple import SimpleChecker, path_text
+from ..schema.simple_outline import SimpleOutline
 from ..shape import ResultShape
 from .encoding import json_text
 from .projection import project, set_aside_misfits
@@ -20,7 +19,7 @@ _ONLY_TEXT = ({"string"}, {"string", "null"})
 
 @dataclass(frozen=True, kw_only=True)
 class Fitter:
-    checker: Checker
+    checker: SimpleChecker
     shape: ResultShape
     secrets: Secrets
     loose: bool
@@ -58,7 +57,7 @@ class Fitter:
         return shortened(self.secrets.hide(text[: 20 * _NOTE_LENGTH]), _NOTE_LENGTH)
 
 
-def _with_digits(value: Any, outline: Outline, written: dict[int, str]) -> Any:
+def _with_digits(value: Any, outline: SimpleOutline, written: dict[int, str]) -> Any:
     """Where text is wanted, a decimal or a long number becomes the digits that were sent."""
     if not outline.parts:
         return value

@@ -3,16 +3,15 @@
 from typing import Any
 
 from ..call import JsonObject
-from ..schema.outline import Outline
-from ..schema.simple import path_text
-from ..schema.validation import Checker
+from ..schema.simple import SimpleChecker, path_text
+from ..schema.simple_outline import SimpleOutline
 
 _NESTED = (dict, list)
 _MOST_ROUNDS = 8
 _MOST_MISFITS = 20_000
 
 
-def project(value: Any, outline: Outline, keep_unlisted: bool = False) -> Any:
+def project(value: Any, outline: SimpleOutline, keep_unlisted: bool = False) -> Any:
     """Drops unlisted fields, and optional ones that are null but may not be.
 
     An object whose schema lists no properties, or allows others, keeps them all.
@@ -35,7 +34,7 @@ def project(value: Any, outline: Outline, keep_unlisted: bool = False) -> Any:
     return kept
 
 
-def set_aside_misfits(value: Any, checker: Checker) -> JsonObject:
+def set_aside_misfits(value: Any, checker: SimpleChecker) -> JsonObject:
     """Removes from `value` the fields that break the schema, and returns them."""
     removed: JsonObject = {}
     for _ in range(_MOST_ROUNDS):

@@ -1,22 +1,15 @@
-"""What a schema says of a value's form. Whether a value is valid is decided elsewhere."""
+"""The outline of any schema, with its references, unions and conditions."""
 
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Self
 
-from .reader import (
-    ALL_OF,
-    ANY_KIND,
-    DESCRIBING,
-    JsonObject,
-    Schema,
-    applying,
-    kinds_allowed,
-    member_rules,
-)
+from .reader import ANY_KIND, JsonObject, Schema
+from .simple_outline import SimpleOutline
+from .subschemas import ALL_OF, DESCRIBING, applying, kinds_allowed, member_rules
 
 
-class Outline:
+class Outline(SimpleOutline):
     """All the schemas that bear on one place in a value.
 
     `certain` ones always apply, `possible` ones in some branch or under some
@@ -31,10 +24,10 @@ class Outline:
         root: Schema = None,
         known: dict[object, Any] | None = None,
     ) -> None:
+        super().__init__(*applying([*certain, *possible], root, DESCRIBING))
         self._certain, self._possible, self._root = certain, possible, root
         self._known = {} if known is None else known
         self._always = applying(certain, root, ALL_OF)
-        self.parts = applying([*certain, *possible], root, DESCRIBING)
         conditions = [*tested, *(part.get("if") for part in self.parts)]
         self._tests = applying(conditions, root, DESCRIBING | {"if"})
         always = set(map(id, self._always))
@@ -49,7 +42,7 @@ class Outline:
 
     @cached_property
     def kinds(self) -> frozenset[str]:
-        """The JSON types wanted here. Branches decide only where nothing else does."""
+        """Branches decide only where nothing else does."""
         sure = ANY_KIND.intersection(
             *(kinds_allowed(s, self._root) for s in self._certain)
         )
@@ -60,12 +53,7 @@ class Outline:
         return frozenset(["null"] if ANY_KIND in branches else []).union(*stated)
 
     @cached_property
-    def format(self) -> str | None:
-        return next((part["format"] for part in self.parts if "format" in part), None)
-
-    @cached_property
     def properties(self) -> dict[str, Self]:
-        """The fields that are listed by name."""
         return {n: self._member(n) for p in self._all for n in p.get("properties", ())}
 
     @cached_property
@@ -78,36 +66,26 @@ class Outline:
             names.update(needs, *needs.values())
         return frozenset(names)
 
-    @cached_property
-    def is_closed(self) -> bool:
-        """Whether some part refuses the fields that it does not describe."""
-        keywords = ("additionalProperties", "unevaluatedProperties")
-        return any(part.get(k) is False for part in self.parts for k in keywords)
-
-    @cached_property
-    def lists_fields(self) -> bool:
-        """False for an object that is free-form."""
-        return self.is_closed or any(part.get("properties") for part in self.parts)
-
     def field(self, name: str) -> Self:
-        """The outline of one field of an object, whether it is listed or not."""
-        return self.properties.get(name) or self._unlisted or self._member(name)
+        if listed := self.properties.get(name):
+            return listed
+        return self._member(name) if self._has_patterns else self._unlisted
 
     def item(self, index: int) -> Self:
-        """The outline of one item of an array."""
         return self._items[index if index < len(self._items) else -1]
 
-    @property
+    @cached_property
     def items(self) -> Self:
-        """The outline of the items that come after any `prefixItems`."""
         return self._items[-1]
 
     @cached_property
-    def _unlisted(self) -> Self | None:
-        """The outline that all unlisted fields share, unless patterns tell them apart."""
-        has_patterns = any("patternProperties" in part for part in self._all)
-        unlisted = max(self.properties, key=len, default="") + "_"
-        return None if has_patterns else self._member(unlisted)
+    def _has_patterns(self) -> bool:
+        return any("patternProperties" in part for part in self._all)
+
+    @cached_property
+    def _unlisted(self) -> Self:
+        """What all unlisted fields share, found with a name longer than any listed."""
+        return self._member(max(self.properties, key=len, default="") + "_")
 
     @cached_property
     def _items(self) -> list[Self]:

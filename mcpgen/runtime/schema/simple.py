@@ -1,39 +1,27 @@
 """Checks a value against a JSON Schema, and says what to change.
 
-A schema with references, unions or conditions needs `Checker`, in validation.py.
+A schema with references, unions and the like needs `Checker`, in validation.py.
 """
 
 import difflib
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
-from jsonschema_rs import Draft202012Validator, Registry, ValidationError
+from jsonschema_rs import Draft202012Validator, ValidationError
 
 from ..errors import json_excerpt, shortened
 from .budget import T, bounded, byte_cost
-from .reader import (
-    HOLD_LIST,
-    HOLD_NAMED,
-    HOLD_ONE,
-    REFERS,
-    JsonObject,
-    Schema,
-    Steps,
-    applying,
-    member_rules,
-)
+from .reader import HOLD_LIST, HOLD_NAMED, HOLD_ONE, JsonObject, Schema, Steps
+from .simple_outline import SimpleOutline
 
 MOST_PROBLEMS = 10
 _MOST_LISTED = 40
 _DEEPEST = 100
 # Finding faults goes over a value about this many times.
 _PASSES = 20
-_NESTING = HOLD_LIST | HOLD_NAMED | HOLD_ONE | REFERS | {"$schema"}
-_MEMBER_RULES: dict[type, list[str]] = {
-    list: ["items", "prefixItems", "unevaluatedItems"],
-    dict: [keyword for keyword in _NESTING if "propert" in keyword.lower()],
-}
+_NESTING = HOLD_LIST | HOLD_NAMED | HOLD_ONE | {"$ref", "$dynamicRef", "$schema"}
 _SIZES: dict[type, tuple[str, str, str]] = {
     str: ("maxLength", "is longer than", "characters"),
     list: ("maxItems", "has more than", "items"),
@@ -71,6 +59,11 @@ class SimpleChecker:
         self._cost = 0.0
         self._compiled: dict[tuple[int, bool], Draft202012Validator] = {}
 
+    @cached_property
+    def outline(self) -> SimpleOutline:
+        """What the schema says of a value's form."""
+        return SimpleOutline(self.schema)
+
     def accepts(self, value: Any) -> bool:
         """Whether the value is valid. Like all checks here, it may raise CheckError."""
         return self.bounded(lambda: self.fits(value, self.schema), value, passes=1)
@@ -104,11 +97,9 @@ class SimpleChecker:
             self._compiled[key] = self._compile(part)
         return self._compiled[key]
 
-    def _compile(
-        self, part: JsonObject, registry: Registry | None = None
-    ) -> Draft202012Validator:
+    def _compile(self, part: JsonObject, **options: Any) -> Draft202012Validator:
         return Draft202012Validator(
-            part, offline=True, validate_formats=self._formats, registry=registry
+            part, offline=True, validate_formats=self._formats, **options
         )
 
     def _search(self, most: int, only: str | None) -> "Search":
@@ -124,77 +115,68 @@ class Search:
 
     def __init__(self, checker: SimpleChecker, most: int, only: str | None) -> None:
         self._checker, self._most, self._only = checker, most, only
-        self._found: dict[tuple[int, Steps], list[Fault]] = {}
 
     def faults(
         self, value: Any, node: Schema, at: Steps, hint: str = ""
     ) -> list[Fault]:
         """`hint` is the nearest description or example, to go with a pattern."""
-        is_narrowed = self._only is not None and not at
-        if node is True or (not is_narrowed and self._checker.fits(value, node)):
+        if node is True or (self._is_judged(at) and self._checker.fits(value, node)):
             return []
         if node is False or len(at) > _DEEPEST:
             return [Fault(at, "not", "is not allowed")]
-        if (key := (id(node), at)) not in self._found:
-            self._found[key] = []
-            if at and (examples := node.get("examples")):
-                hint = f"; an example is {json_excerpt(examples[0])}"
-            elif at and "description" in node:
-                hint = f" ({shortened(node['description'], 300)})"
-            found: dict[object, Fault] = {}
-            for fault in self._each(value, node, at, hint):
-                if found.setdefault(fault[:3], fault) and len(found) == self._most:
-                    break
-            if not found and not is_narrowed:
-                rules = {k: node[k] for k in ("not", "contains") if k in node} or node
-                text = f"breaks the rule {json_excerpt(rules, 200)}"
-                found[at] = Fault(at, "not", text)
-            self._found[key] = list(found.values())
-        return self._found[key]
+        if at and (examples := node.get("examples")):
+            hint = f"; an example is {json_excerpt(examples[0])}"
+        elif at and "description" in node:
+            hint = f" ({shortened(node['description'], 300)})"
+        return self._first(value, node, at, hint)
+
+    def _is_judged(self, at: Steps) -> bool:
+        """False for the top of a value of which only one field is asked about."""
+        return self._only is None or bool(at)
+
+    def _first(self, value: Any, node: JsonObject, at: Steps, hint: str) -> list[Fault]:
+        found: dict[object, Fault] = {}
+        for fault in self._each(value, node, at, hint):
+            if found.setdefault(fault[:3], fault) and len(found) == self._most:
+                break
+        if found or not self._is_judged(at):
+            return list(found.values())
+        rules = {k: node[k] for k in ("not", "contains") if k in node} or node
+        return [Fault(at, "not", f"breaks the rule {json_excerpt(rules, 200)}")]
 
     def _each(
         self, value: Any, node: JsonObject, at: Steps, hint: str
     ) -> Iterator[Fault]:
-        checker, is_narrowed = self._checker, self._only is not None and not at
-        if not is_narrowed:
+        if self._is_judged(at):
             keyword, verb, unit = _SIZES.get(type(value), ("", "", ""))
             if keyword and len(value) > (most := node.get(keyword, len(value))):
                 # Whatever else is wrong may be slow to find out.
                 yield Fault(at, keyword, f"{json_excerpt(value)} {verb} {most} {unit}")
                 return
-            errors = checker.compiled(node, shallow=True).iter_errors(_top(value, node))
+            own_rules = self._checker.compiled(node, shallow=True)
+            errors = own_rules.iter_errors(_top(value, node))
             yield from (_worded(error, at, hint) for error in errors)
-        yield from self._in_subschemas(value, node, at, hint, is_narrowed)
+        yield from self._in_subschemas(value, node, at, hint)
 
     def _in_subschemas(
-        self, value: Any, node: JsonObject, at: Steps, hint: str, is_narrowed: bool
+        self, value: Any, node: JsonObject, at: Steps, hint: str
     ) -> Iterator[Fault]:
-        if not node.keys().isdisjoint(_MEMBER_RULES.get(type(value), ())):
-            yield from self._members(value, node, at, hint, is_narrowed)
+        listed = node.get("properties", {})
+        if isinstance(value, list) and "items" in node:
+            for index, item in enumerate(value):
+                yield from self.faults(item, node["items"], (*at, index), hint)
+        for name in self._names_in(value, at):
+            rule = listed.get(name, node.get("additionalProperties", True))
+            if rule is not False or name in listed:
+                yield from self.faults(value[name], rule, (*at, name))
+            elif self._is_judged(at):
+                yield unknown_field((*at, name), list(listed))
 
-    def _members(
-        self, value: Any, node: JsonObject, at: Steps, hint: str, is_narrowed: bool
-    ) -> Iterator[Fault]:
-        is_list = isinstance(value, list)
-        leftover = node.get("unevaluatedItems" if is_list else "unevaluatedProperties")
-        parts = [node] if leftover is None else applying([node], self._checker.schema)
-        keys = range(len(value)) if is_list else value
-        if is_narrowed:
-            keys = [self._only] if self._only in value else []
-        for key in keys:
-            path, rules = (*at, key), member_rules(node, key)
-            if leftover is not None and not any(member_rules(p, key) for p in parts):
-                rules = [leftover]
-            if not is_list and (names := node.get("propertyNames")) is not None:
-                yield from self.faults(key, names, path)
-            for rule in rules:
-                if rule is not False or is_list or key in node.get("properties", ()):
-                    yield from self.faults(
-                        value[key], rule, path, hint if is_list else ""
-                    )
-                elif not is_narrowed:
-                    known = [name for p in parts for name in p.get("properties", ())]
-                    yield Fault(path, "additionalProperties", _unknown(str(key), known))
+    def _names_in(self, value: Any, at: Steps) -> Iterable[str]:
+        """The fields to look into."""
+        if not isinstance(value, dict):
+            return ()
+        return value if self._is_judged(at) else value.keys() & {self._only}
 
 
 def _top(value: Any, node: JsonObject) -> Any:
@@ -239,7 +221,8 @@ def _listed(names: Iterable[str]) -> str:
     return ", ".join(first[:_MOST_LISTED]) + (", …" if first[_MOST_LISTED:] else "")
 
 
-def _unknown(name: str, known: list[str]) -> str:
-    if close := difflib.get_close_matches(name[:80], known, 1):
-        return f"is unknown; did you mean {close[0]}?"
-    return f"is unknown; use only {_listed(known)}" if known else "is unknown"
+def unknown_field(path: Steps, known: list[str]) -> Fault:
+    advice = f"; use only {_listed(known)}" if known else ""
+    if close := difflib.get_close_matches(str(path[-1])[:80], known, 1):
+        advice = f"; did you mean {close[0]}?"
+    return Fault(path, "additionalProperties", f"is unknown{advice}")

@@ -55,4 +55,4 @@ class Steps:
 
 def _unchecked(call: Call) -> Call:
     """The tool's `output` is only about the last step."""
-    return replace(call, output_schema=None, check=lambda _: None)
+    return replace(call, output=None, check=lambda _: None)

@@ -11,6 +11,7 @@ from mcp.server.context import ServerRequestContext
 from mcp.types.version import MODERN_PROTOCOL_VERSIONS
 
 from .placeholders import with_whole_numbers
+from .schema.simple import SimpleChecker
 from .settings import Settings
 
 JsonObject = dict[str, Any]
@@ -37,8 +38,8 @@ class Call:
     principal: Principal | None
     asks: Collection[str] = ()
     read_only: bool = True
-    output_schema: JsonObject | None = None
-    """As listed, so with its `items` or `result` wrapper."""
+    output: SimpleChecker | None = None
+    """Of the output schema as listed, so with its `items` or `result` wrapper."""
     check: Callable[[object], object] = lambda result: None
     """Raises ToolError for a result that could not be sent. Call it before a commit."""
     max_result_bytes: int = 4 * 2**20

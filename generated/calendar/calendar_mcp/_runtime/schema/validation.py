@@ -9,28 +9,30 @@ from jsonschema_rs import Draft202012Validator, Registry
 
 from ..errors import shortened
 from .outline import Outline
-from .reader import REFERS, JsonObject, Steps, pointer_to, target_of, walk
-from .simple import MOST_PROBLEMS, Fault, Search, SimpleChecker
+from .reader import JsonObject, Steps, walk
+from .simple import MOST_PROBLEMS, Fault, Search, SimpleChecker, unknown_field
+from .subschemas import REFERS, applying, member_rules, pointer_to, target_of
+
+_FOR_ITEMS = {"items", "prefixItems", "unevaluatedItems"}
+_FOR_FIELDS = {"properties", "patternProperties", "propertyNames"}
+_FOR_FIELDS |= {"additionalProperties", "unevaluatedProperties"}
 
 
 class Checker(SimpleChecker):
     @cached_property
     def outline(self) -> Outline:
-        """What the schema says of a value's form."""
         return Outline.of(self.schema)
 
     @cached_property
     def _whole(self) -> tuple[dict[int, Steps], Registry]:
         return dict(_places(self.schema, ())), Registry([("urn:whole", self.schema)])
 
-    def _compile(
-        self, part: JsonObject, registry: Registry | None = None
-    ) -> Draft202012Validator:
+    def _compile(self, part: JsonObject, **options: Any) -> Draft202012Validator:
         """A part with references is reached through the whole, where they lead."""
         if part is not self.schema and any(REFERS & n.keys() for _, n in walk(part)):
-            places, registry = self._whole
+            places, options["registry"] = self._whole
             part = {"$ref": f"urn:whole{pointer_to(*places[id(part)])}"}
-        return super()._compile(part, registry)
+        return super()._compile(part, **options)
 
     def _search(self, most: int, only: str | None) -> Search:
         return _BranchingSearch(self, most, only)
@@ -39,10 +41,22 @@ class Checker(SimpleChecker):
 class _BranchingSearch(Search):
     """Also follows the schemas that apply to the same value as their parent."""
 
+    def __init__(self, checker: SimpleChecker, most: int, only: str | None) -> None:
+        super().__init__(checker, most, only)
+        self._found: dict[tuple[int, Steps], list[Fault]] = {}
+
+    def _first(self, value: Any, node: JsonObject, at: Steps, hint: str) -> list[Fault]:
+        """Once for each place, however many branches lead there."""
+        if (key := (id(node), at)) not in self._found:
+            self._found[key] = []  # What a reference back to this node finds.
+            self._found[key] = super()._first(value, node, at, hint)
+        return self._found[key]
+
     def _in_subschemas(
-        self, value: Any, node: JsonObject, at: Steps, hint: str, is_narrowed: bool
+        self, value: Any, node: JsonObject, at: Steps, hint: str
     ) -> Iterator[Fault]:
-        yield from super()._in_subschemas(value, node, at, hint, is_narrowed)
+        if node.keys() & (_FOR_ITEMS if isinstance(value, list) else _FOR_FIELDS):
+            yield from self._in_members(value, node, at, hint)
         checker = self._checker
         rules = [target_of(node, checker.schema), *node.get("allOf", ())]
         if "if" in node:
@@ -62,10 +76,31 @@ class _BranchingSearch(Search):
                 yield from _closest(
                     [self.faults(value, b, at, hint) for b in branches], at
                 )
-            elif fitting > 1 and keyword == "oneOf" and not is_narrowed:
+            elif fitting > 1 and keyword == "oneOf" and self._is_judged(at):
                 yield Fault(
                     at, keyword, "matches several forms, and must match exactly one"
                 )
+
+    def _in_members(
+        self, value: Any, node: JsonObject, at: Steps, hint: str
+    ) -> Iterator[Fault]:
+        is_list = isinstance(value, list)
+        leftover = node.get("unevaluatedItems" if is_list else "unevaluatedProperties")
+        parts = [node] if leftover is None else applying([node], self._checker.schema)
+        for key in range(len(value)) if is_list else self._names_in(value, at):
+            path, rules = (*at, key), member_rules(node, key)
+            if leftover is not None and not any(member_rules(p, key) for p in parts):
+                rules = [leftover]
+            if not is_list and (names := node.get("propertyNames")) is not None:
+                yield from self.faults(key, names, path)
+            for rule in rules:
+                if rule is not False or is_list or key in node.get("properties", ()):
+                    yield from self.faults(
+                        value[key], rule, path, hint if is_list else ""
+                    )
+                elif self._is_judged(at):
+                    known = [name for p in parts for name in p.get("properties", ())]
+                    yield unknown_field(path, known)
 
 
 def _places(value: Any, at: Steps) -> Iterator[tuple[int, Steps]]:

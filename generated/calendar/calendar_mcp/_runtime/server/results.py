@@ -53,14 +53,14 @@ class Results:
         content: PlainJson,
     ) -> None:
         self._tool = tool
-        self._checker = checker
+        self.checker = checker
         self._shape = shape
         self._max_bytes = max_bytes
         self._content = content
 
     def build(self, returned: object) -> JsonObject:
         """Raises ToolError for a result that cannot be sent."""
-        content, has_schema = self._content, self._checker is not None
+        content, has_schema = self._content, self.checker is not None
         data, extra = content.split(returned, self._shape, has_schema=has_schema)
         result: JsonObject = {"resultType": "complete", "isError": False}
         try:
@@ -77,8 +77,8 @@ class Results:
             raise ToolError(
                 "The server's result could not be written as JSON."
             ) from None
-        if self._checker and not self._checker.accepts(data):
-            raise self._mismatch(self._checker.faults(data))
+        if self.checker and not self.checker.accepts(data):
+            raise self._mismatch(self.checker.faults(data))
         result["content"] = blocks
         return result
 

@@ -11,8 +11,8 @@ from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
 
-from ..schema.outline import Outline
 from ..schema.reader import KINDS
+from ..schema.simple_outline import SimpleOutline
 
 _NUMERAL = re.compile(r"-?[0-9]{1,100}(\.[0-9]+)?")
 _TRUTHS = {"true": True, "false": False, "1": True, "0": False}
@@ -38,20 +38,24 @@ class IntervalText(str):
     """An interval as PostgreSQL and DuckDB write one: `1 year 2 days -03:04:05`."""
 
 
-class Shape(Outline):
-    """An outline that can convert a database's values to its own form."""
+class Shape:
+    """Converts a database's values to the form that an outline describes."""
+
+    def __init__(self, outline: SimpleOutline) -> None:
+        self.outline, self.kinds, self.format = outline, outline.kinds, outline.format
 
     def fields(self, names: Sequence[str]) -> Iterator[tuple[int, str, "Shape"]]:
         """The columns to keep: each one's position, its name in the result, its shape.
 
         SQL ignores case, so `PONUMBER` fills the property `poNumber`.
         """
-        unmet = {name.lower(): name for name in self.properties if name not in names}
+        row = self.outline
+        unmet = {name.lower(): name for name in row.properties if name not in names}
         for index, name in enumerate(names):
-            key = name if name in self.properties else unmet.get(name.lower(), name)
-            shape = self.field(key)
-            if shape.is_described or key in self.required or not self.is_closed:
-                yield index, key, shape
+            key = name if name in row.properties else unmet.get(name.lower(), name)
+            field = row.field(key)
+            if field.is_described or key in row.required or not row.is_closed:
+                yield index, key, type(self)(field)
 
     def convert(self, value: Any) -> Any:
         """A value that cannot take this shape keeps its own, and fails validation."""
@@ -132,10 +136,12 @@ class Shape(Outline):
                 for index, key, shape in self.fields(names)
                 if (item := shape.convert(items[index])) is not None
                 or "null" in shape.kinds
-                or key in self.required
+                or key in self.outline.required
             }
         else:
-            converted = [self.item(i).convert(each) for i, each in enumerate(value)]
+            converted = [
+                Shape(self.outline.item(i)).convert(v) for i, v in enumerate(value)
+            ]
         if KINDS[type(converted)] in self.kinds or "string" not in self.kinds:
             return converted
         return json.dumps(converted, ensure_ascii=False)
@@ -176,4 +182,4 @@ class Shape(Outline):
         return f"{sign}P{calendar}" + (f"T{timed}" if clock or not calendar else "")
 
 
-ANY = Shape()
+ANY = Shape(SimpleOutline())

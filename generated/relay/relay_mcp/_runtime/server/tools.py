@@ -54,7 +54,6 @@ class _Contract:
     ) -> None:
         self.tool, self.arguments, self.results = tool, arguments, results
         self.input_schema: JsonObject = listed["inputSchema"]
-        self.output_schema: JsonObject | None = listed.get("outputSchema")
         self.read_only = bool(listed.get("annotations", {}).get("readOnlyHint"))
 
     @cached_property
@@ -180,7 +179,7 @@ class Tools:
             request,
             asks=contract.tool.asks,
             read_only=contract.read_only,
-            output_schema=contract.output_schema,
+            output=contract.results.checker,
             check=contract.results.build,
         )
         if fields := contract.tool.field_scopes:

@@ -6,12 +6,13 @@ from typing import Any
 
 from ..call import Call
 from ..errors import ToolError
+from ..schema.simple_outline import SimpleOutline
 from .query import Query
 from .rows import Rows
 from .source import SqlSource
 from .values import Shape
 
-_TEXT = Shape.of({"type": "string"})
+_TEXT = Shape(SimpleOutline({"type": "string"}))
 
 
 class _Content(Shape):
@@ -29,7 +30,8 @@ class ContentQuery(Query):
         super().__init__(source, sql, **options)
         self._column = column
         text = {column: {"type": ["string", "null"]}}
-        self._shape = _Content.of({"properties": text, "additionalProperties": False})
+        row = {"properties": text, "additionalProperties": False}
+        self._shape = _Content(SimpleOutline(row))
 
     def _room(self, call: Call) -> int:
         """No limit here: the resource measures its content."""

@@ -86,7 +86,8 @@ class Query:
         return call.max_result_bytes - _LIST_OVERHEAD * (self._returns == "many")
 
     def _row_shape(self, call: Call) -> Shape:
-        self._shape = Shape.of(call.output_schema)
+        row = call.output.outline if call.output else ANY.outline
         if self._returns == "many":
-            self._shape = self._shape.properties.get(str(ROWS.key), ANY).items
+            row = row.field(str(ROWS.key)).items
+        self._shape = Shape(row)
         return self._shape

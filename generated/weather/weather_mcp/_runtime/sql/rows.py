@@ -44,7 +44,7 @@ class Layout:
             self._keys[index] = key
             if convert := converter_for(index, field):
                 self._converters.append((key, convert))
-            if "null" not in field.kinds and key not in shape.required:
+            if "null" not in field.kinds and key not in shape.outline.required:
                 self._omitted_if_null.append(key)
 
     def records(self, rows: Sequence[Sequence[Any]]) -> list[JsonObject]:
