@@ -7,6 +7,7 @@ from tests.support import build, text_of
 
 WHOLE = {"type": "integer", "minimum": 1}
 LEFT_OUT = {"content.py", "claims.py", "tracked_steps.py", "handler_queries.py"}
+LEFT_OUT |= {"text.py", "query.py"}
 
 
 def spec_with(count):
@@ -15,7 +16,7 @@ def spec_with(count):
         "input": {"properties": {"count": count}, "required": ["count"]},
         "sql": {
             "source": "farm",
-            "query": "select name from pens where sheep = :count",
+            "query": "select name -- é :x;\r\nfrom pens where sheep in (:count); -- ;",
             "returns": "one",
         },
     }

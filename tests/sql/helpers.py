@@ -3,6 +3,7 @@
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from mcpgen.backends.sql.planning import parsed_for_files
 from mcpgen.backends.sql.sources import data_file, format_of
 from mcpgen.model.contract import listed_output
 from mcpgen.runtime.call import Call
@@ -16,6 +17,8 @@ from mcpgen.runtime.shape import OBJECT, ROWS
 from mcpgen.runtime.sql.content_query import ContentQuery
 from mcpgen.runtime.sql.database import Database
 from mcpgen.runtime.sql.query import Query
+from mcpgen.runtime.sql.simple_query import SimpleQuery
+from mcpgen.runtime.sql.text import statements_in
 from tests.support import write_files
 
 SETTINGS = Settings("DEMO")
@@ -66,11 +69,20 @@ async def ask(
         max_result_bytes=max_bytes,
     )
     kind = ContentQuery if "column" in options else Query
+    if kind is Query and source.dialect == "duckdb" and not _is_refused(sql):
+        kind = SimpleQuery
+        sql, options["binds"] = parsed_for_files(sql, options.pop("slices", ()))
     query = kind(source, sql, returns=returns, **options)
     result = await query.run(arguments or {}, call)
     if "column" not in options:
         check(result)
     return result
+
+
+def _is_refused(sql):
+    """Whether a build would refuse it on files, so that only a handler could send it."""
+    first, *others = statements_in(sql, "duckdb")
+    return bool(others) or first.writes
 
 
 async def column(source, sql, arguments=None):

@@ -9,7 +9,8 @@ from ._runtime.server.auth import Auth, Key
 from ._runtime.server.core import Server
 from ._runtime.server.steps import Step, Steps
 from ._runtime.server.tools import Tool, Tools
-from ._runtime.sql.query import Query
+from ._runtime.sql.simple_query import SimpleQuery
+from ._runtime.sql.statement import Bind
 from ._runtime.transport.app import App
 from .types import Handlers
 
@@ -96,23 +97,42 @@ def create_server(handlers: Handlers | None = None) -> Server:
     tools = Tools(
         Tool(
             "find_vendor",
-            Query(ap_source, FIND_VENDOR_SQL, returns="many", max_rows=10),
+            SimpleQuery(
+                ap_source,
+                FIND_VENDOR_SQL,
+                binds=[Bind("name", span=(77, 82))],
+                returns="many",
+                max_rows=10,
+            ),
             scopes=["ap:read"],
         ),
         Tool(
             "list_open_invoices",
             Steps(
                 Step(
-                    Query(
+                    SimpleQuery(
                         ap_source,
                         "select 1 from vendors where :vendor_id is null or vendor_id = :vendor_id limit 1",
+                        binds=[
+                            Bind("vendor_id", span=(28, 38), null_test=True),
+                            Bind("vendor_id", span=(62, 72), is_compared=True),
+                        ],
                         returns="one",
                         not_found="No vendor {vendor_id}. Get the id from find_vendor.",
                     )
                 ),
                 Step(
-                    Query(
-                        ap_source, LIST_OPEN_INVOICES_2_SQL, returns="many", max_rows=50
+                    SimpleQuery(
+                        ap_source,
+                        LIST_OPEN_INVOICES_2_SQL,
+                        binds=[
+                            Bind("vendor_id", span=(212, 222), null_test=True),
+                            Bind("vendor_id", span=(248, 258), is_compared=True),
+                            Bind("due_by", span=(267, 274), null_test=True),
+                            Bind("due_by", span=(298, 305), is_compared=True),
+                        ],
+                        returns="many",
+                        max_rows=50,
                     )
                 ),
             ),
@@ -120,9 +140,10 @@ def create_server(handlers: Handlers | None = None) -> Server:
         ),
         Tool(
             "get_purchase_order",
-            Query(
+            SimpleQuery(
                 ap_source,
                 GET_PURCHASE_ORDER_SQL,
+                binds=[Bind("invoice_number", span=(621, 636), is_compared=True)],
                 returns="one",
                 not_found="No invoice {invoice_number}. Check the number, or try list_open_invoices.",
             ),
@@ -130,7 +151,13 @@ def create_server(handlers: Handlers | None = None) -> Server:
         ),
         Tool(
             "search_policies",
-            Query(ap_source, SEARCH_POLICIES_SQL, returns="many", max_rows=3),
+            SimpleQuery(
+                ap_source,
+                SEARCH_POLICIES_SQL,
+                binds=[Bind("query", span=(251, 257))],
+                returns="many",
+                max_rows=3,
+            ),
             scopes=["ap:read"],
         ),
     )

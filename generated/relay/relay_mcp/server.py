@@ -16,7 +16,8 @@ from ._runtime.server.rich_content import RichContent
 from ._runtime.server.tools import Tool, Tools
 from ._runtime.sql.content_query import ContentQuery
 from ._runtime.sql.handler_queries import HandlerQueries
-from ._runtime.sql.query import Query
+from ._runtime.sql.simple_query import SimpleQuery
+from ._runtime.sql.statement import Bind
 from ._runtime.transport.app import App
 from .types import Handlers
 
@@ -85,9 +86,10 @@ def create_server(handlers: Handlers | None = None) -> Server:
     tools = Tools(
         Tool(
             "lookup_customer",
-            Query(
+            SimpleQuery(
                 desk_source,
                 LOOKUP_CUSTOMER_SQL,
+                binds=[Bind("email", span=(405, 411))],
                 returns="one",
                 not_found="No customer has the address {email}. Ask which address they signed up with.",
             ),
@@ -143,9 +145,10 @@ def create_server(handlers: Handlers | None = None) -> Server:
         Completion(
             "relay://tickets/{ticket_id}",
             "ticket_id",
-            Query(
+            SimpleQuery(
                 desk_source,
                 "select ticket_id from tickets where starts_with(ticket_id, upper(:value)) order by 1",
+                binds=[Bind("value", span=(65, 71))],
                 returns="many",
             ),
             scopes=["desk:read"],
@@ -153,9 +156,10 @@ def create_server(handlers: Handlers | None = None) -> Server:
         Completion(
             "relay://articles/{slug}",
             "slug",
-            Query(
+            SimpleQuery(
                 desk_source,
                 "select slug from articles where contains(slug, lower(:value)) order by 1",
+                binds=[Bind("value", span=(53, 59))],
                 returns="many",
             ),
             scopes=["desk:read"],
@@ -163,9 +167,10 @@ def create_server(handlers: Handlers | None = None) -> Server:
         Completion(
             "review_ticket",
             "ticket_id",
-            Query(
+            SimpleQuery(
                 desk_source,
                 "select ticket_id from tickets where starts_with(ticket_id, upper(:value)) order by 1",
+                binds=[Bind("value", span=(65, 71))],
                 returns="many",
             ),
             scopes=["desk:read"],

@@ -7,7 +7,8 @@ from ._runtime.files.csv_file import CsvFile
 from ._runtime.files.source import Files
 from ._runtime.server.core import Server
 from ._runtime.server.tools import Tool, Tools
-from ._runtime.sql.query import Query
+from ._runtime.sql.simple_query import SimpleQuery
+from ._runtime.sql.statement import Bind
 from ._runtime.transport.app import App
 from .types import Handlers
 
@@ -37,9 +38,13 @@ def create_server(handlers: Handlers | None = None) -> Server:
     tools = Tools(
         Tool(
             "get_forecast",
-            Query(
+            SimpleQuery(
                 samples_source,
                 GET_FORECAST_SQL,
+                binds=[
+                    Bind("city", span=(370, 375)),
+                    Bind("days", span=(398, 403), is_compared=True),
+                ],
                 returns="one",
                 not_found="No forecast for {city}. The samples cover Lisbon, London, Madrid, New York, Paris, Porto, Tokyo and Zürich.",
             ),

@@ -12,7 +12,8 @@ from mcpgen.model.contract import COUNT_OUTPUT
 from mcpgen.model.schemas import JsonObject
 from mcpgen.runtime.placeholders import names_in
 from mcpgen.runtime.shape import ROWS, ResultShape
-from mcpgen.runtime.sql.text import SqlTextError, Statement
+from mcpgen.runtime.sql.statement import Statement
+from mcpgen.runtime.sql.text import SqlTextError
 
 FORMAT = Path(__file__).with_name("format.yaml")
 SOURCE_KEYS: tuple[str, ...] = ("files", "database")

@@ -16,7 +16,7 @@ from mcpgen.backends.sql.descriptions import (
 )
 from mcpgen.backends.sql.json_types import kind_of, sample_of, schema_of
 from mcpgen.runtime.schema.outline import Outline
-from mcpgen.runtime.sql.text import Statement
+from mcpgen.runtime.sql.statement import Statement
 
 # MySQL's answer does not tell these from other numbers and texts.
 _DECLARED_ONLY = re.compile(r"enum|set|tinyint\(1\)|boolean|uuid")

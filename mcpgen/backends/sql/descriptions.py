@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from mcpgen.runtime.sql.text import Statement
+from mcpgen.runtime.sql.statement import Statement
 
 ROW_COUNT = "row count"
 """The type of a bind after `limit` or `offset`."""

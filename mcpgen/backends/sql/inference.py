@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from mcpgen.backends.sql.descriptions import Description, Field
 from mcpgen.backends.sql.json_types import TYPE_NOTES, is_always_present, schema_of
-from mcpgen.backends.sql.null_tests import allows_null, binds_in
+from mcpgen.backends.sql.null_tests import allows_null
 from mcpgen.backends.sql.offline import Described
 from mcpgen.backends.sql.sources import read_sql
 from mcpgen.findings import Finding
 from mcpgen.model import schemas
 from mcpgen.model.schemas import JsonObject, Schema
 from mcpgen.model.spec import Backing, Spec, Tool
-from mcpgen.runtime.sql.text import Statement
+from mcpgen.runtime.sql.statement import Statement
 
 # With one of these the author has said what the value is.
 _OWN_TYPE = frozenset({"$ref", "$dynamicRef", "const", *schemas.COMPOSITION})
@@ -48,9 +48,7 @@ def _infer_input(
     for backing in backings:
         dialect = described.dialects[backing.source]
         for statement in _statements(backing, dialect):
-            optional |= {
-                b.name for b in binds_in(statement) if allows_null(statement, b)
-            }
+            optional |= {b.name for b in statement.binds if allows_null(statement, b)}
         for bind in described.found[backing.at].binds:
             if bind.name not in supplied and "." not in bind.name:
                 inferred = schema_of(bind, dialect, argument=True)

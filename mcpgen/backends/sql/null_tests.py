@@ -2,17 +2,13 @@
 
 import re
 
-from mcpgen.runtime.sql.text import Bind, Statement
+from mcpgen.runtime.sql.statement import Bind, Statement
 
 _TYPE = r"[\w .]+?(?: \( [\d ,]+\))?(?: \[ \])*"
 _IS_NULL = re.compile(
     rf"(?::: {_TYPE} |as {_TYPE} \) |\) )*(?:is (?:not )?null|isnull|notnull)\b"
 )
 _HAS_FALLBACK = re.compile(rf"(?::: {_TYPE} )?,")
-
-
-def binds_in(statement: Statement) -> list[Bind]:
-    return [piece for piece in statement.pieces if isinstance(piece, Bind)]
 
 
 def is_null_test(statement: Statement, bind: Bind) -> bool:
@@ -35,7 +31,7 @@ def allows_null(statement: Statement, bind: Bind) -> bool:
 
 def typing_binds(statement: Statement) -> list[Bind]:
     """The places that say what type a bind has. A test's cast counts only if alone."""
-    binds = [each for each in binds_in(statement) if not each.null_test]
+    binds = [each for each in statement.binds if not each.null_test]
     used = {each.name for each in binds if not is_null_test(statement, each)}
     return [b for b in binds if b.name not in used or not is_null_test(statement, b)]
 

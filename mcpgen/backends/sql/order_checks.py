@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from mcpgen.findings import Finding
 from mcpgen.model.spec import Backing, Spec
 from mcpgen.model.wording import suggest
-from mcpgen.runtime.sql.text import Statement
+from mcpgen.runtime.sql.statement import Statement
 
 ADDED_ARGUMENTS = {"paging": "cursor", "sort": "sort"}
 

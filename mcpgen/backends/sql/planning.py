@@ -19,6 +19,8 @@ from mcpgen.model.spec import Backing, Source, Spec
 from mcpgen.runtime.schema.outline import Outline
 from mcpgen.runtime.settings import VARIABLE
 from mcpgen.runtime.sql.locations import ENGINES, OTHER_ENGINE, engine_of
+from mcpgen.runtime.sql.statement import Bind
+from mcpgen.runtime.sql.text import statements_in, without_semicolons
 
 # It would end the query that this one is put inside.
 _LAST_SEMICOLON = re.compile(
@@ -46,14 +48,17 @@ def plan_backing(
 ) -> Construct:
     options = backing.options
     module, name, query = "sql.query", "Query", options["query"]
+    slices = slices_of(backing)
+    binds: list[Bind] = []
     if "paging" in options or "sort" in options:
-        module, name, query = (
-            "sql.paging",
-            "OrderedQuery",
-            _LAST_SEMICOLON.sub("", query),
-        )
+        module, name = "sql.paging", "OrderedQuery"
+        query = _LAST_SEMICOLON.sub("", query)
     elif "column" in options:
         module, name = "sql.content_query", "ContentQuery"
+    elif spec.sources[backing.source].kind == "files":
+        module, name = "sql.simple_query", "SimpleQuery"
+        query, binds = parsed_for_files(query, slices)
+        slices = ()
     return Construct(
         module,
         name,
@@ -61,14 +66,32 @@ def plan_backing(
         {
             "key": options.get("paging", {}).get("key"),
             "sorts": "sort" in options or None,
+            "binds": [*map(_declared_bind, binds)] or None,
             "returns": options["returns"],
             "not_found": options.get("not_found"),
             "max_rows": _whole(options.get("max_rows")),
             "column": options.get("column"),
             "formats": _formats(spec, backing) or None,
-            "slices": list(slices_of(backing)) or None,
+            "slices": list(slices) or None,
         },
     )
+
+
+def parsed_for_files(sql: str, slices: tuple[str, ...] = ()) -> tuple[str, list[Bind]]:
+    """The text and the binds for a `SimpleQuery`, so that its server needs no parser."""
+    text = without_semicolons(sql, "duckdb") + "\n" * sql.endswith("\n")
+    return text, statements_in(text, "duckdb", slices)[0].binds
+
+
+def _declared_bind(bind: Bind) -> Construct:
+    options = {
+        "span": Name(repr(bind.span)),
+        "membership": bind.membership or None,
+        "null_test": bind.null_test or None,
+        "is_compared": bind.is_compared or None,
+        "cast": bind.cast or None,
+    }
+    return Construct("sql.statement", "Bind", (bind.name,), options)
 
 
 def _formats(spec: Spec, backing: Backing) -> dict[str, Construct]:

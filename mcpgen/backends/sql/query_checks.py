@@ -13,7 +13,8 @@ from mcpgen.runtime.placeholders import names_in
 from mcpgen.runtime.schema.outline import Outline
 from mcpgen.runtime.shape import OBJECT
 from mcpgen.runtime.sql.failures import DEFINING
-from mcpgen.runtime.sql.text import Bind, SqlTextError, Statement
+from mcpgen.runtime.sql.statement import Bind, Statement
+from mcpgen.runtime.sql.text import SqlTextError
 from mcpgen.runtime.sql.values import Shape
 
 _ENDS_TRANSACTION = ("begin", "start", "commit", "end", "rollback", "abort")
@@ -135,7 +136,7 @@ def check_intent(spec: Spec, backing: Backing) -> Iterator[Finding]:
     """Warns of SQL that is valid, but cannot do what its author means."""
     at = (*backing.at, "query")
     for statement in statements_of(spec, backing):
-        for bind in (each for each in statement.pieces if isinstance(each, Bind)):
+        for bind in statement.binds:
             if clause := _clause_of_lone(bind, statement.words):
                 fix = (
                     "list the columns under `sort`, or write"

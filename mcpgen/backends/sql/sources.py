@@ -16,7 +16,8 @@ from mcpgen.model.schemas import JsonObject
 from mcpgen.model.spec import Backing, Source, Spec
 from mcpgen.runtime.settings import VARIABLE, with_defaults
 from mcpgen.runtime.sql.locations import engine_of, sqlite_path
-from mcpgen.runtime.sql.text import SqlTextError, Statement, statements_in
+from mcpgen.runtime.sql.statement import Statement
+from mcpgen.runtime.sql.text import SqlTextError, statements_in
 
 if TYPE_CHECKING:
     from mcpgen.runtime.files.tables import DataFile

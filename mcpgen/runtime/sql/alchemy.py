@@ -20,7 +20,7 @@ from .locations import engine_of
 from .mysql.session import REASONS, SESSION, SIGNALS, access_mode
 from .rows import BATCH, Layout, Rows
 from .source import Job
-from .text import Bind, Statement
+from .statement import Bind, Statement
 from .urls import NOT_A_URL, UrlError
 
 _NAMED = ("named", "pyformat")

@@ -1,18 +1,31 @@
 """A `files` or `database` source as `ctx.query` and `ctx.transaction` use it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from typing import Any
 
 from ..call import Call, JsonObject
+from ..errors import ToolError
 from ..placeholders import with_whole_numbers
-from .rows import Rows
-from .source import ENDING, Job, SqlSource, Transaction
-from .text import statements_in
+from .rows import Layout, Rows
+from .source import Job, SqlSource, Transaction
+from .text import ENDING, statements_in
 from .values import ANY
 
 MOST_HANDLER_ROWS = 100_000
 MOST_HANDLER_BYTES = 64 * 2**20
+
+
+class _AllRows(Rows):
+    """A handler could not tell that rows were left out, so a limit is an error."""
+
+    def add(self, layout: Layout, rows: Sequence[Sequence[Any]]) -> bool:
+        if not super().add(layout, rows):
+            raise ToolError(
+                f"The query matches more than {self.most:,} rows or "
+                f"{self._most_bytes // 2**20} MiB. Ask for less."
+            )
+        return True
 
 
 class HandlerQueries:
@@ -39,7 +52,7 @@ class HandlerQueries:
             raise TypeError(f"the query binds :{missing[0]}, which was given no value")
         if within and any(each.verb in ENDING for each in statements):
             raise ValueError("a transaction ends with its block, not with a statement")
-        rows = Rows(ANY, MOST_HANDLER_ROWS, MOST_HANDLER_BYTES, all_or_none=True)
+        rows = _AllRows(ANY, MOST_HANDLER_ROWS, MOST_HANDLER_BYTES)
         own = (
             nullcontext(within)
             if within

@@ -15,7 +15,7 @@ from .failures import QueryError
 from .formats import Instant
 from .rows import Layout, Rows
 from .source import Job
-from .text import Bind, Statement
+from .statement import Bind, Statement
 from .urls import CONNECT_SECONDS
 
 _NO_MEMBERS = {"in": "in ()", "not in": "not in ()"}

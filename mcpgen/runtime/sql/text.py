@@ -1,13 +1,11 @@
 """Finds the statements and the `:name` binds in SQL, and nothing else about it."""
 
-import json
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import lru_cache
 
-from ..errors import ToolError
+from .statement import Bind, Statement
 
 _BIND = re.compile(r":[^\W\d]\w*(?:\.[^\W\d]\w*+(?!\s*\())*")
 # By dialect: what starts a comment that ends with its line, and quoted text.
@@ -33,105 +31,19 @@ _BEFORE_OPERAND = frozenset(
 _BEFORE_CONDITION = (_BEFORE_OPERAND | {"(", ","}) - {"like", "ilike", "from", "in"}
 
 _COMPARISON = frozenset(["=", "<", ">", "between"])
-MOST_MEMBERS = 10_000
-"""Of an `in (:list)` that takes a parameter for each member."""
+ENDING = ("commit", "end", "rollback", "abort")
+"""The verbs that end a transaction."""
 
 
 class SqlTextError(ValueError):
     """The text cannot be SQL."""
 
 
-@dataclass(frozen=True)
-class Bind:
-    name: str
-    membership: str = ""
-    """`in` or `not in`, where the bind stands for the whole list after those words."""
-    null_test: bool = False
-    """Whether it is the `:name` of `:name is null`."""
-    cast: str = ""
-    """The type in `:name::type`."""
-    argument_of: str = ""
-    """The function in `function(..., :name, ...)`."""
-    position: int = 0
-    """Its index in the statement's `words`."""
-
-    def encoded(self, value: Any, *, has_lists: bool) -> Any:
-        """An object is bound as JSON text, and so is a list that cannot be an array."""
-        if isinstance(value, list):
-            flat = not any(isinstance(item, dict) for item in value)
-            if has_lists and flat and not self.cast.startswith("json"):
-                return value
-        elif not isinstance(value, dict):
-            return value
-        return json.dumps(value, ensure_ascii=False, default=str)
-
-
-@dataclass(frozen=True, eq=False)
-class Statement:
-    pieces: tuple[str | Bind, ...]
-    words: tuple[str, ...]
-    """Its tokens in lower case, without comments."""
-
-    @cached_property
-    def names(self) -> list[str]:
-        return [piece.name for piece in self.pieces if isinstance(piece, Bind)]
-
-    @cached_property
-    def verb(self) -> str:
-        return next((word for word in self.words if word != "("), "")
-
-    @cached_property
-    def is_query(self) -> bool:
-        return self.verb in ("select", "with", "values", "table", "from")
-
-    @cached_property
-    def writes(self) -> bool:
-        """Whether it visibly changes rows. A function that it calls still may."""
-        return self.verb in ("insert", "replace") or any(
-            word == "into"
-            or (word in ("update", "delete") and before in ("", "(", ")"))
-            for before, word in zip(("", *self.words), self.words, strict=False)
-        )
-
-    def compares(self, bind: Bind) -> bool:
-        """Whether the bind stands beside a comparison, or is the list of an `in`."""
-        near = self.words[max(bind.position - 1, 0) : bind.position + 2]
-        return bool(bind.membership) or not _COMPARISON.isdisjoint(near)
-
-    def render(
-        self,
-        values: Mapping[str, Any],
-        mark: Callable[[Bind, Any], str],
-        *,
-        no_members: Mapping[str, str],
-        double_percent: bool = False,
-    ) -> str:
-        """The text for a driver. `mark` keeps a value, and gives what stands for it.
-
-        `no_members` says how this database writes `in` and `not in` an empty list.
-        """
-
-        def show(piece: str | Bind) -> str:
-            if isinstance(piece, str):
-                return piece.replace("%", "%%") if double_percent else piece
-            value = values.get(piece.name)
-            if not piece.membership:
-                return mark(piece, value)
-            members = value if isinstance(value, list | tuple) else [value]
-            if len(members) > MOST_MEMBERS:
-                limit = f"at most {MOST_MEMBERS:,} items. Send them in parts"
-                raise ToolError(f"{piece.name}: a list may have {limit}.")
-            if not members:
-                return no_members[piece.membership]
-            return f"{piece.membership} ({', '.join(mark(piece, m) for m in members)})"
-
-        return "".join(map(show, self.pieces))
-
-
 @dataclass
 class _Token:
     space: str
     text: str
+    start: int
     is_bind: bool = False
 
 
@@ -149,6 +61,11 @@ def statements_in(
     return tuple(_statement(group, slices) for group in groups if group)
 
 
+def without_semicolons(sql: str, dialect: str) -> str:
+    """One statement, as it can stand inside another: with no `;` or comment at its end."""
+    return "".join(t.space + t.text for t in _tokens(sql, dialect) if t.text != ";")
+
+
 def _tokens(sql: str, dialect: str) -> Iterator[_Token]:
     token = re.compile(_TOKEN.format(*_DIALECTS.get(dialect, _STANDARD), _BIND.pattern))
     space, position = "", 0
@@ -161,7 +78,7 @@ def _tokens(sql: str, dialect: str) -> Iterator[_Token]:
         if match["space"] or match["comment"]:
             space += sql[position:end]
         else:
-            yield _Token(space, match[0])
+            yield _Token(space, match[0], position)
             space = ""
         position = end
 
@@ -206,6 +123,9 @@ def _statement(tokens: list[_Token], slices: tuple[str, ...]) -> Statement:
     def word(index: int) -> str:
         return words[index] if 0 <= index < len(words) else ""
 
+    def span(first: int, last: int) -> tuple[int, int]:
+        return tokens[first].start, tokens[last].start + len(tokens[last].text)
+
     texts: list[str | Bind] = [token.text for token in tokens]
     for index in (index for index, token in enumerate(tokens) if token.is_bind):
         name, after = tokens[index].text[1:], words[index + 1 : index + 4]
@@ -220,13 +140,21 @@ def _statement(tokens: list[_Token], slices: tuple[str, ...]) -> Statement:
             first -= word(first - 1) == "not"
             texts[first : index + wrapped + 1] = [""] * (index + wrapped + 1 - first)
             membership = "not in" if word(first) == "not" else "in"
-            texts[first] = Bind(name, membership, position=index)
+            texts[first] = Bind(
+                name,
+                span(first, index + wrapped),
+                membership,
+                is_compared=True,
+                position=index,
+            )
         else:
             tested = after[:2] == ["is", "null"] or after == ["is", "not", "null"]
             is_whole = word(index - 1) in ("(", ",") and word(index + 1) in (",", ")")
             texts[index] = Bind(
                 name,
+                span(index, index),
                 null_test=tested and word(index - 1) in _BEFORE_CONDITION,
+                is_compared=bool(_COMPARISON & {word(index - 1), word(index + 1)}),
                 cast=word(index + 2) if after[:1] == ["::"] else "",
                 argument_of=_enclosing(words, index - 1) if is_whole else "",
                 position=index,
@@ -238,7 +166,21 @@ def _statement(tokens: list[_Token], slices: tuple[str, ...]) -> Statement:
             pieces[-1:] = [f"{pieces[-1]}{token.space or ' '}", text, ""]
         else:
             pieces[-1] = f"{pieces[-1]}{token.space}{text}"
-    return Statement(tuple(pieces), tuple(words))
+    verb = next((each for each in words if each != "("), "")
+    return Statement(
+        tuple(pieces),
+        tuple(words),
+        verb,
+        is_query=verb in ("select", "with", "values", "table", "from"),
+        writes=verb in ("insert", "replace") or _changes_rows(words),
+    )
+
+
+def _changes_rows(words: list[str]) -> bool:
+    return any(
+        word == "into" or (word in ("update", "delete") and before in ("", "(", ")"))
+        for before, word in zip(("", *words), words, strict=False)
+    )
 
 
 def _enclosing(words: list[str], index: int) -> str:

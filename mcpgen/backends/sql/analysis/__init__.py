@@ -15,7 +15,7 @@ from mcpgen.backends.sql.analysis.binds import expected_of
 from mcpgen.backends.sql.analysis.parsing import parse
 from mcpgen.backends.sql.analysis.relations import Relations
 from mcpgen.backends.sql.descriptions import Description, Engine
-from mcpgen.runtime.sql.text import Bind, Statement
+from mcpgen.runtime.sql.statement import Bind, Statement
 
 # It warns of every statement that it cannot parse, which is no fault of the user's.
 logging.getLogger("sqlglot").setLevel(logging.CRITICAL)

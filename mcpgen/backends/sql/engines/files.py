@@ -19,7 +19,7 @@ from mcpgen.runtime.files.tables import (
     bound,
     summary,
 )
-from mcpgen.runtime.sql.text import Statement
+from mcpgen.runtime.sql.statement import Statement
 
 _UNKNOWN_COLUMN = re.compile(
     r'(?:Referenced column|does not have a column named|^Column) "(.+?)"(?! must)'

@@ -20,7 +20,7 @@ from mcpgen.backends.sql.descriptions import (
 )
 from mcpgen.runtime.sql.mysql.session import SESSION
 from mcpgen.runtime.sql.mysql.url import connect_options
-from mcpgen.runtime.sql.text import Statement
+from mcpgen.runtime.sql.statement import Statement
 
 _BINARY_CHARSET = 63
 _CLIENT_ERRORS = range(2000, 3000)

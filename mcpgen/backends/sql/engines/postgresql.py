@@ -19,7 +19,7 @@ from mcpgen.backends.sql.descriptions import (
     UnreachableError,
 )
 from mcpgen.backends.sql.null_tests import typing_binds
-from mcpgen.runtime.sql.text import Bind, Statement
+from mcpgen.runtime.sql.statement import Bind, Statement
 from mcpgen.runtime.sql.urls import postgresql_options
 
 _UNKNOWN_PARAMETER_TYPE = b"42P18"

@@ -16,7 +16,7 @@ from mcpgen.backends.sql.descriptions import (
     UnreachableError,
 )
 from mcpgen.model.wording import suggest
-from mcpgen.runtime.sql.text import Statement
+from mcpgen.runtime.sql.statement import Statement
 
 _UNKNOWN = re.compile(r"(?:no such|has no) (column|table)(?::| named) (?:.*\.)?(.+)")
 _BLAMED = re.compile(r'near "(.+)"|(?:function|column name): (\S+)')

@@ -18,7 +18,7 @@ from ..failures import QueryError
 from ..pool import STOP_SECONDS
 from ..rows import BATCH, Layout, Rows
 from ..source import Job
-from ..text import Statement
+from ..statement import Statement
 from .session import REASONS, SESSION, SIGNALS, access_mode
 from .url import connect_options
 from .values import bound, converter, mend_moments

@@ -9,7 +9,7 @@ from pymysql.constants import FIELD_TYPE
 from ..formats import Instant, as_instant
 from ..rows import Converter
 from ..source import Job
-from ..text import Bind, Statement
+from ..statement import Bind, Statement
 from ..values import IntervalText, JsonText, Shape
 
 _NO_MEMBERS = {w: f"{w} (select null from dual where 0)" for w in ("in", "not in")}

@@ -16,7 +16,7 @@ import psycopg
 from psycopg.adapt import PyFormat, Transformer
 
 from ..failures import QueryError
-from ..text import Bind, Statement
+from ..statement import Bind, Statement
 from .datatypes import (
     BOOL,
     BYTEA,
@@ -235,7 +235,7 @@ class Planner:
                     JSONB if kind.oid == JSONB else self._literal_type(bind),
                     None,
                 )
-            elif kind.oid in _WIDTHS and self._statement.compares(bind):
+            elif kind.oid in _WIDTHS and bind.is_compared:
                 # A `real` 1.1 is not the `numeric` 1.1, and a long list is hashed
                 # only if it has the column's own type.
                 declared = UNKNOWN
@@ -275,9 +275,9 @@ class Planner:
 
     def _stands_alone(self, bind: Bind) -> bool:
         """Whether it is only ever compared, so that its type changes no result."""
-        others = (p for p in self._statement.pieces if isinstance(p, Bind))
+        others = self._statement.binds
         uses = [p for p in others if p.name == bind.name and not p.null_test]
-        return all(map(self._statement.compares, uses))
+        return all(each.is_compared for each in uses)
 
 
 def _place(statement: Statement, bind: Bind) -> tuple[str, ...]:

@@ -11,10 +11,7 @@ from typing import Any, Protocol
 
 from ..call import Call
 from .rows import Rows
-from .text import Statement
-
-ENDING = ("commit", "end", "rollback", "abort")
-"""The verbs that end a transaction."""
+from .statement import Statement
 
 
 @dataclass(slots=True)

@@ -16,7 +16,7 @@ from .failures import QueryError
 from .pool import STOP_SECONDS, Connection
 from .rows import BATCH, Layout, Rows
 from .source import Job
-from .text import Statement
+from .statement import Statement
 from .urls import CONNECT_SECONDS
 
 ROW_VERBS = ("insert", "replace", "update", "delete", "merge")

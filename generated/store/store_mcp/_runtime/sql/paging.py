@@ -15,8 +15,9 @@ from ..cursor import bad_cursor, read_cursor, write_cursor
 from ..errors import NotFoundError, ToolError
 from ..placeholders import fill
 from ..shape import ROWS
-from .query import TOO_LARGE, Query
+from .query import Query
 from .rows import Layout, Rows
+from .simple_query import TOO_LARGE
 from .source import Job, SqlSource, Transaction
 from .text import statements_in
 
@@ -110,7 +111,7 @@ class OrderedQuery(Query):
             most = self._max_rows - len(records) + 2
             room = call.max_result_bytes - len(json.dumps(records))
             rows = _PlacedRows(
-                self._shape or self._row_shape(call),
+                self._row_shape(call),
                 most,
                 room - min(_CURSOR_BYTES, room // 4),
             )

@@ -65,13 +65,8 @@ class Layout:
 
 
 class Rows:
-    """With `all_or_none`, reaching a limit is an error."""
-
-    def __init__(
-        self, shape: Shape, most: int, most_bytes: int, *, all_or_none: bool = False
-    ) -> None:
+    def __init__(self, shape: Shape, most: int, most_bytes: int) -> None:
         self.shape, self.most, self._most_bytes = shape, most, most_bytes
-        self._all_or_none = all_or_none
         self.clear()
 
     def clear(self) -> None:
@@ -93,11 +88,6 @@ class Rows:
         self._estimate += 2 * len(to_json(added, bytes_mode="hex"))
         if self._estimate > self._most_bytes:
             self._measure()
-        if self.more and self._all_or_none:
-            raise ToolError(
-                f"The query matches more than {self.most:,} rows or "
-                f"{self._most_bytes // 2**20} MiB. Ask for less."
-            )
         return not self.more
 
     def _measure(self) -> None:

@@ -14,7 +14,8 @@ from ..errors import NotFoundError, ToolError
 from . import failures
 from .failures import QueryError
 from .pool import STOP_SECONDS, Connection, Pool
-from .source import ENDING, Job
+from .source import Job
+from .text import ENDING
 
 _NOTHING_CHANGED = "Nothing was changed"
 _EARLIER_CHANGES = "This call's earlier changes stand, but this one was not made"

@@ -11,7 +11,6 @@ import duckdb
 
 from ..sql.rows import BATCH, Converter, Layout
 from ..sql.source import Job
-from ..sql.text import Bind
 from ..sql.values import IntervalText, JsonText, Shape
 from .tables import Connection, Tables, bound
 
@@ -26,11 +25,9 @@ _CLOCK_UNITS = {"H": "hour", "M": "minute", "S": "second"}
 
 def run_query(cursor: Connection, job: Job, tables: Tables) -> None:
     """Raises duckdb.Error."""
-    statement, values = job.statements[0], dict(job.values)
-    binds = [each for each in statement.pieces if isinstance(each, Bind)]
-    compared = {each.name for each in binds} - {
-        each.name for each in binds if not (each.null_test or statement.compares(each))
-    }
+    binds, values = job.statements[0].binds, dict(job.values)
+    used_as_text = {b.name for b in binds if not (b.null_test or b.is_compared)}
+    compared = {bind.name for bind in binds} - used_as_text
     # DuckDB drops the offset from text that it compares with a zoneless timestamp.
     values |= {name: _moment(values.get(name)) for name in compared & values.keys()}
     try:

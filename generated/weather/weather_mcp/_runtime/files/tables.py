@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 
 import duckdb
 
-from ..sql.text import Bind, Statement
+from ..sql.statement import Bind, Statement
 from .csv_columns import Column
 from .grid import DataError
 from .quoting import literal
@@ -129,7 +129,7 @@ def bound(statement: Statement, values: Mapping[str, Any]) -> tuple[str, list[An
         # A repeated bind keeps its number, so `group by` sees one expression.
         if not bind.membership and bind.name in numbers:
             return f"${numbers[bind.name]}"
-        if type(value) is float and len(repr(value)) < 12 and statement.compares(bind):
+        if type(value) is float and len(repr(value)) < 12 and bind.is_compared:
             # As a literal would be, so that 1.1 equals a FLOAT's 1.1.
             value = value if "e" in repr(value) else Decimal(repr(value))
         parameters.append(bind.encoded(value, has_lists=True))

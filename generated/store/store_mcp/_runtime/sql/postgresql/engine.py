@@ -14,7 +14,7 @@ from ..failures import QueryError
 from ..pool import Connection
 from ..rows import Layout, Rows
 from ..source import Job, wrong_type
-from ..text import Statement
+from ..statement import Statement
 from ..urls import may_prepare, postgresql_options
 from ..values import Shape
 from .datatypes import Types, row_reader
