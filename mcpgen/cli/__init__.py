@@ -9,6 +9,7 @@ import click
 
 from mcpgen import __version__
 from mcpgen.cli.terminal import show_findings
+from mcpgen.collector import collector_paused
 from mcpgen.findings import InputError
 from mcpgen.model.wording import suggest
 
@@ -33,7 +34,8 @@ class _Commands(click.Group):
         if cmd_name not in self.list_commands(ctx):
             return None
         module = "import_" if cmd_name == "import" else cmd_name
-        command: click.Command = import_module(f"mcpgen.cli.{module}").command
+        with collector_paused():
+            command: click.Command = import_module(f"mcpgen.cli.{module}").command
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -1,6 +1,5 @@
 """`mcpgen build`"""
 
-import gc
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
@@ -11,6 +10,7 @@ import click
 from mcpgen.build import Build, prepare
 from mcpgen.cli.paths import files_in, out_option, specs_argument
 from mcpgen.cli.terminal import counted, echo, printable, progress, show_findings
+from mcpgen.collector import collector_paused
 from mcpgen.findings import Finding, InputError, has_errors, in_order
 from mcpgen.model.document import Document
 from mcpgen.model.spec import Spec
@@ -60,12 +60,8 @@ def command(
     # Taking the lock would create the folder, and a check writes nothing.
     needs_lock = not check or out.exists()
     with locked(out, partial(echo, err=True)) if needs_lock else nullcontext():
-        # A build makes many objects and no garbage cycles, so collecting only costs time.
-        gc.disable()
-        try:
+        with collector_paused():
             builds = _prepare_all(paths, make, lint=not no_lint)
-        finally:
-            gc.enable()
         if not check:
             _write_all(builds)
             return

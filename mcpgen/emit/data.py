@@ -1,11 +1,31 @@
 """JSON and TOML text."""
 
 import json
+from json.encoder import encode_basestring
 
 
 def json_text(value: object) -> str:
     """The content of a JSON file."""
-    return json.dumps(value, indent=2, ensure_ascii=False) + "\n"
+    return _indented(value, "\n") + "\n"
+
+
+def _indented(value: object, margin: str) -> str:
+    """As `json.dumps` with `indent=2`, which takes three times as long."""
+    if isinstance(value, str):
+        return encode_basestring(value)
+    inner, entries = f"{margin}  ", []
+    if isinstance(value, dict) and value:
+        for key, member in value.items():
+            entries.append(
+                f"{inner}{encode_basestring(key)}: {_indented(member, inner)}"
+            )
+        return f"{{{','.join(entries)}{margin}}}"
+    if isinstance(value, list | tuple) and value:
+        entries = [inner + _indented(member, inner) for member in value]
+        return f"[{','.join(entries)}{margin}]"
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return json.dumps(value)
 
 
 def toml_string(text: str) -> str:

@@ -27,10 +27,12 @@ _COMPOUND_WORD = re.compile(r"(?<![\w./-])[^\W_]++(?:[_.-]++[^\W_]++)+", re.ASCI
 
 
 def _escaped(text: str) -> str:
-    shown = _UNSEEN.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
-    return escape(shown, quote=False)
+    if not text.isprintable():
+        text = _UNSEEN.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    return escape(text, quote=False)
 
 
+@lru_cache(maxsize=4096)
 def code(text: str) -> Markup:
     """The content of an element, never of an attribute. JSON and source code read the
     same with a control character written as its escape."""
@@ -72,7 +74,7 @@ def _linked(text: str, tools: frozenset[str]) -> str:
         known = word[0] in tools
         return f'<a href="#tool-{word[0]}">{word[0]}</a>' if known else word[0]
 
-    return _COMPOUND_WORD.sub(link, _escaped(text))
+    return _COMPOUND_WORD.sub(link, _escaped(text)) if tools else _escaped(text)
 
 
 def _block(token: Token, tools: frozenset[str]) -> str:

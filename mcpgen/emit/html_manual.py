@@ -6,22 +6,23 @@ import hashlib
 from markupsafe import Markup
 
 from mcpgen.emit import html
-from mcpgen.emit.assets import verbatim
 from mcpgen.emit.snippets import Snippets
-from mcpgen.emit.templates import render
+from mcpgen.emit.templates import environment, render, verbatim
 from mcpgen.plan.host_configs import host_configs, token_variable
 from mcpgen.plan.listing import mime_type
-from mcpgen.plan.manual import by_toolset, tool_docs
+from mcpgen.plan.manual import ToolDoc, by_toolset
 from mcpgen.plan.project import Plan
 from mcpgen.plan.running import narrowing_notes, run_steps
 from mcpgen.plan.samples import prompt_sample, resource_sample, tool_samples
 from mcpgen.runtime.discovery.synonyms import GROUPS
 
 
-def emit_html_manual(plan: Plan) -> dict[str, str]:
+def emit_html_manual(plan: Plan, docs: list[ToolDoc]) -> dict[str, str]:
+    """The page, by its path."""
+    environment().filters |= {"prose": html.prose, "code": html.code, "name": html.name}
     style = verbatim("html/manual.css")
     script = verbatim("html/manual.js") + verbatim("html/search.js")
-    interface, docs = plan.interface, tool_docs(plan)
+    interface = plan.interface
     page = render(
         "html/index.html",
         plan=plan,
@@ -39,9 +40,6 @@ def emit_html_manual(plan: Plan) -> dict[str, str]:
         snippets=Snippets(plan),
         configs=host_configs(plan),
         token=token_variable(plan),
-        prose=html.prose,
-        code=html.code,
-        name=html.name,
         tool_names=frozenset(tool.name for tool in plan.spec.tools),
         style=Markup(style),
         script=Markup(script),

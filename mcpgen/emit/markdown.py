@@ -2,7 +2,13 @@
 
 import re
 
-_INLINE = re.compile(r"[\\`*\[\]<|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
+# A mark, an entity's `&`, or a `_` at the edge of a word. The search is quick because
+# the pattern starts with the characters that it may find.
+_INLINE = re.compile(
+    r"[\\`*\[\]<|~$&_]"
+    r"(?:(?<![&_])|(?<=&)(?=#?\w+;)|(?<=_)(?:(?<![^\W_]_)|(?![^\W_])))"
+)
+_BEFORE_LIST_ITEM = re.compile(r"\n(?<=\S\n)(?=[-+] |\\\* |[0-9]+[.)] )")
 _LINE_START = re.compile(r"^([#>+=-])|^([0-9]+)([.)])", re.MULTILINE)
 _UNSEEN = re.compile(
     "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]"
@@ -10,15 +16,13 @@ _UNSEEN = re.compile(
 
 
 def _lines(value: str) -> list[str]:
-    escaped = _INLINE.sub(r"\\\g<0>", _UNSEEN.sub(" ", value))
+    escaped = _INLINE.sub(lambda mark: f"\\{mark[0]}", _UNSEEN.sub(" ", value))
     return [line.strip() for line in escaped.strip().split("\n")]
 
 
 def text(value: str) -> str:
     """Plain text, escaped to stand as one or more paragraphs."""
-    joined = re.sub(
-        r"(?<=\S)\n(?=[-+] |\\\* |[0-9]+[.)] )", "\\\\\n", "\n".join(_lines(value))
-    )
+    joined = _BEFORE_LIST_ITEM.sub("\\\\\n", "\n".join(_lines(value)))
     return _LINE_START.sub(lambda m: f"\\{m[1]}" if m[1] else f"{m[2]}\\{m[3]}", joined)
 
 
@@ -33,6 +37,8 @@ def _longest_ticks(value: str) -> int:
 
 def code(value: str, in_table: bool = True) -> str:
     """Inline code, whatever backticks the value holds."""
+    if value.isidentifier() and value.isascii():
+        return f"`{value}`"
     shown = _UNSEEN.sub(" ", value).replace("\n", " ")
     ticks = "`" * (_longest_ticks(shown) + 1)
     pad = " " if "`" in shown or not shown else ""

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from mcpgen.backends.code import Block, Construct, Name
+from mcpgen.emit import wrapping
 from mcpgen.plan.types import Constant, ListOf, MapOf, Named, OneOf, Scalar, Type
 
 _SCALARS = {
@@ -25,7 +26,7 @@ _DIRECTIVE = re.compile(
 
 def _escaped(text: str, keep: str = "") -> str:
     text = text.replace("\\", "\\\\")
-    if text.isprintable():
+    if (text.replace(keep, "") if keep else text).isprintable():
         return text
     return "".join(c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text)
 
@@ -35,7 +36,8 @@ def string(text: str) -> str:
 
 
 def _triple_quoted(text: str) -> str:
-    return re.sub(r'"(?=""|\Z)', r'\\"', _escaped(text, keep="\n"))
+    text = _escaped(text, keep="\n")
+    return re.sub(r'"(?=""|\Z)', r'\\"', text) if '"' in text else text
 
 
 def block(text: str) -> str:
@@ -46,6 +48,8 @@ def block(text: str) -> str:
 def _wrapped(line: str, width: int) -> list[str]:
     if len(line) <= width:
         return [line]
+    if line.isprintable() and line == line.strip():
+        return wrapping.wrapped(line, width)
     indent = line[: len(line) - len(line.lstrip())]
     return textwrap.wrap(
         line,

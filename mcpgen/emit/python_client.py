@@ -1,7 +1,7 @@
 """The Python client package."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from mcpgen.emit import python
 from mcpgen.emit.python_types import printed_types, typing_names
@@ -20,8 +20,7 @@ _BODIES = {
 _DOC_INDENT = 8
 
 
-@dataclass(frozen=True)
-class Method:
+class Method(NamedTuple):
     name: str
     parameters: str
     returns: str
@@ -50,16 +49,13 @@ def emit_python_client(plan: Plan) -> dict[str, str]:
         for t in interface.tools
     ]
     iterators = [
-        replace(
-            _method(
-                t,
-                f"Each item of `{t.method}`, from every page.",
-                t.tool.name,
-                "_items",
-                python.annotation(t.iterator.item, "types."),
-            ),
-            name=t.iterator.method,
-        )
+        _method(
+            t,
+            f"Each item of `{t.method}`, from every page.",
+            t.tool.name,
+            "_items",
+            python.annotation(t.iterator.item, "types."),
+        )._replace(name=t.iterator.method)
         for t in interface.tools
         if t.iterator
     ]

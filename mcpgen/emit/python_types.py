@@ -1,7 +1,8 @@
 """The TypedDicts of a `types.py`, ready to print."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from mcpgen.emit import python
 from mcpgen.plan.names import is_identifier
@@ -13,15 +14,13 @@ _USED_IN_ANNOTATIONS = frozenset(
 )
 
 
-@dataclass(frozen=True)
-class PrintedField:
+class PrintedField(NamedTuple):
     name: str
     annotation: str
     description: str
 
 
-@dataclass(frozen=True)
-class PrintedType:
+class PrintedType(NamedTuple):
     form: str
     """`class`, `call` (for keys that are not identifiers) or `alias`."""
     name: str
@@ -30,14 +29,30 @@ class PrintedType:
     annotation: str = ""
 
 
+class _Annotation(NamedTuple):
+    text: str
+    from_typing: set[str]
+    named: set[str]
+    """The types of the same module that it uses."""
+
+
 def typing_names(types: Iterable[Type]) -> set[str]:
     """What annotations of these types import from `typing`."""
-    return {
-        "Any" if each == ANY else "Literal"
-        for type_ in types
-        for each in within(type_)
-        if each == ANY or isinstance(each, Constant)
-    }
+    return {name for type_ in set(types) for name in _printed(type_).from_typing}
+
+
+@lru_cache(maxsize=4096)
+def _printed(type_: Type) -> _Annotation:
+    parts = within(type_)
+    return _Annotation(
+        text=python.annotation(type_),
+        from_typing={
+            "Any" if each == ANY else "Literal"
+            for each in parts
+            if each == ANY or isinstance(each, Constant)
+        },
+        named={each.name for each in parts if isinstance(each, Named)},
+    )
 
 
 def printed_types(
@@ -51,9 +66,9 @@ def printed_types(
 
     def annotation(type_: Type) -> tuple[str, bool]:
         """The annotation, and whether its names are defined yet. If not, it is quoted."""
-        imports.update(typing_names([type_]))
-        text = python.annotation(type_)
-        ready = all(e.name in usable for e in within(type_) if isinstance(e, Named))
+        text, from_typing, named = _printed(type_)
+        imports.update(from_typing)
+        ready = named <= usable
         return text if ready else python.string(text), ready
 
     for definition in definitions:

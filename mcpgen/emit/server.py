@@ -1,7 +1,7 @@
 """The server package."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from mcpgen.emit import python
 from mcpgen.emit.data import json_text
@@ -13,8 +13,7 @@ from mcpgen.plan.server import Handler
 from mcpgen.plan.types import Named
 
 
-@dataclass(frozen=True)
-class Signature:
+class Signature(NamedTuple):
     name: str
     args: str
     returns: str
@@ -49,11 +48,13 @@ def emit_server(plan: Plan) -> dict[str, str]:
         f"{package}/types.py": _types(plan),
         f"{package}/listing.json": json_text(plan.listing),
         f"{package}/py.typed": "",
-        **{
-            f"{package}/_runtime/{path}": copied(text)
-            for path, text in plan.runtime.items()
-        },
     }
+
+
+def emit_runtime(plan: Plan) -> dict[str, str]:
+    """The runtime modules that the server package holds."""
+    folder = f"{plan.package}/_runtime"
+    return {f"{folder}/{path}": copied(text) for path, text in plan.runtime.items()}
 
 
 def _signature(handler: Handler, prefix: str = "") -> Signature:

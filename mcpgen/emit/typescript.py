@@ -4,7 +4,9 @@ import json
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from json.encoder import encode_basestring
 
+from mcpgen.emit.wrapping import wrapped
 from mcpgen.plan.types import (
     Alias,
     Constant,
@@ -38,7 +40,7 @@ def _visible(text: str) -> str:
 
 
 def string(text: str) -> str:
-    return _visible(json.dumps(text, ensure_ascii=False))
+    return _visible(encode_basestring(text))
 
 
 def key(name: str) -> str:
@@ -78,21 +80,6 @@ def _enclosed(
     return f"{start.rstrip()}\n{lines}{margin}{end.lstrip()}"
 
 
-def _wrapped(line: str, width: int) -> list[str]:
-    """As `textwrap.wrap`, which would take most of the time of a large build."""
-    lines, start = [], 0
-    words_from = len(line) - len(line.lstrip())
-    while len(line) - start > width:
-        cut = line.rfind(" ", words_from, start + width + 1)
-        if cut < 0 and (cut := line.find(" ", words_from)) < 0:
-            break
-        lines.append(line[start:cut].rstrip())
-        while line[cut] == " ":
-            cut += 1
-        start = words_from = cut
-    return [*lines, line[start:]]
-
-
 @lru_cache(maxsize=4096)
 def jsdoc(text: str | None, indent: int) -> str:
     """Whole lines that start with `indent` spaces; none if there is no text."""
@@ -107,7 +94,7 @@ def jsdoc(text: str | None, indent: int) -> str:
     body = "".join(
         f"{margin} * {part}\n" if part else f"{margin} *\n"
         for line in lines
-        for part in _wrapped(line, WIDTH - indent - 3)
+        for part in wrapped(line, WIDTH - indent - 3)
     )
     return f"{margin}/**\n{body}{margin} */\n"
 

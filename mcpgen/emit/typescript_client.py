@@ -1,11 +1,10 @@
 """The TypeScript client package."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from mcpgen.emit import typescript
-from mcpgen.emit.assets import verbatim
 from mcpgen.emit.data import json_text
-from mcpgen.emit.templates import NOTICE, render
+from mcpgen.emit.templates import NOTICE, render, verbatim
 from mcpgen.model.schemas import JsonObject
 from mcpgen.plan.interface import Operation, ResourceOperation, ToolOperation
 from mcpgen.plan.names import Identifier
@@ -34,8 +33,7 @@ _TSCONFIG = {
 }
 
 
-@dataclass(frozen=True)
-class Method:
+class Method(NamedTuple):
     doc: str
     signature: str
     body: str

@@ -1,6 +1,7 @@
 """A YAML or JSON file as plain data that can say where each value was written."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +11,7 @@ from mcpgen.findings import Finding, InputError, Severity
 from mcpgen.model import events
 from mcpgen.model.events import Position, TextError
 from mcpgen.model.folders import MAX_FILE_BYTES, DiskFolder, Folder
+from mcpgen.model.quick_reading import NeedsTreeError, json_data, yaml_data
 from mcpgen.model.tree import Place, Tree
 
 KeyPath = tuple[str | int, ...]
@@ -33,16 +35,12 @@ class Document:
         # The file and the content of each text that `read_text` brought in.
         self._texts: dict[KeyPath, tuple[str, str]] = {}
         self._text = _with_line_feeds(text)
+        self.problems: list[Finding] = []
         try:
             self._is_json = self._holds_json()
-            tree = self._tree(keep_places=False)
+            self.data: Any = self._data()
         except TextError as error:
             raise InputError([self._syntax(str(error), error.position)]) from None
-        # YAML aliases share one value, so it is copied to make each safe to change.
-        self.data: Any = (
-            json.loads(json.dumps(tree.data)) if tree.has_aliases else tree.data
-        )
-        self.problems = [self._syntax(*problem) for problem in tree.problems]
 
     @classmethod
     def read(cls, path: Path) -> "Document":
@@ -134,6 +132,14 @@ class Document:
         if error and self.file.lower().endswith(".json"):
             raise error
         return error is None
+
+    def _data(self) -> Any:
+        with suppress(NeedsTreeError):
+            return (json_data if self._is_json else yaml_data)(self._text)
+        tree = self._tree(keep_places=False)
+        self.problems += [self._syntax(*problem) for problem in tree.problems]
+        # YAML aliases share one value, so it is copied to make each safe to change.
+        return json.loads(json.dumps(tree.data)) if tree.has_aliases else tree.data
 
     def _tree(self, *, keep_places: bool) -> Tree:
         source = events.json_events if self._is_json else events.yaml_events

@@ -102,9 +102,13 @@ def position_after(text: str) -> Position:
     return text.count("\n") + 1, len(text) - text.rfind("\n")
 
 
+def yaml_parser(text: str) -> Any:
+    """libyaml's parser, or PyYAML's own where that is not installed."""
+    return getattr(yaml, "CBaseLoader", yaml.BaseLoader)(text)
+
+
 def _yaml_events(text: str) -> Iterator[Event]:
-    parser: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)(text)
-    for event in iter(parser.get_event, None):
+    for event in iter(yaml_parser(text).get_event, None):
         kind = type(event)
         if kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
             yield "end", None, "", None, (0, 0)
@@ -131,7 +135,7 @@ def _yaml_events(text: str) -> Iterator[Event]:
 
 
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{}\[\]\n]|[^\s{}\[\],:"]+')
-_SURROGATE = re.compile("[\ud800-\udfff]")
+SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def json_error(text: str) -> TextError | None:
@@ -154,7 +158,7 @@ def json_events(text: str) -> Iterator[Event]:
             line, line_start = line + 1, match.start()
         elif token[0] == '"':
             value = json.loads(token) if "\\" in token else token[1:-1]
-            if not value.isascii() and _SURROGATE.search(value):
+            if not value.isascii() and SURROGATE.search(value):
                 message = (
                     "this text holds half of a surrogate pair; complete or remove it"
                 )

@@ -9,6 +9,7 @@ from typing import Any
 from mcpgen.model import schemas
 from mcpgen.model.regex_texts import texts_matching
 from mcpgen.model.schemas import ALL_OF, JsonObject, Schema
+from mcpgen.runtime.schema.reader import KINDS
 from mcpgen.runtime.schema.subschemas import member_rules
 from mcpgen.runtime.schema.validation import Checker
 
@@ -18,6 +19,7 @@ _DEEPEST_FILLED = 4
 _MOST_TRIES = 20_000
 _MOST_PADDING = 10_000
 _PLAIN_KINDS = ["string", "integer", "boolean", "array", "object", "null"]
+_TYPE_ALONE = schemas.ANNOTATIONS | {"type"}
 _FORMATTED = {
     "date": "2000-01-01",
     "date-time": "2000-01-01T00:00:00Z",
@@ -91,6 +93,13 @@ class _Maker:
         return None if first is _ABSENT else first
 
     def fits(self, rule: Schema, value: Any) -> bool:
+        # Most rules only name a type, and compiling a validator for each is slow.
+        if (
+            isinstance(rule, dict)
+            and _TYPE_ALONE.issuperset(rule)
+            and rule.get("type", "") == KINDS.get(type(value))
+        ):
+            return True
         return self._checker.fits(value, rule)
 
     def _candidates(
@@ -116,7 +125,9 @@ class _Maker:
             if index == len(parts):
                 yield parts
                 continue
-            for branch in reversed(_branches(parts[index])):
+            if not (branches := _branches(parts[index])):
+                pending.append((parts, index + 1))
+            for branch in reversed(branches):
                 more = schemas.parts(branch, self._root, ALL_OF)
                 new = [each for each in more if not any(each is p for p in parts)]
                 pending.append((parts + new, index + 1))
@@ -202,7 +213,7 @@ def _one_field(parts: list[JsonObject]) -> JsonObject:
 def _branches(schema: JsonObject) -> list[Schema]:
     conditional = [schema.get("else", True), schema.get("then", True)]
     choices = schema.get("anyOf") or schema.get("oneOf")
-    return choices or (conditional if "if" in schema else [True])
+    return choices or (conditional if "if" in schema else [])
 
 
 def _texts(schema: JsonObject, word: str) -> Iterator[str]:

@@ -8,8 +8,10 @@ from mcpgen.runtime.schema.reader import (
     HOLD_LIST,
     HOLD_NAMED,
     HOLD_ONE,
+    REFERS,
     JsonObject,
     Schema,
+    Steps,
     children,
     kind_of,
     types_of,
@@ -37,6 +39,7 @@ __all__ = [
     "HOLD_ONE",
     "IN_PLACE",
     "KEYWORDS",
+    "REFERS",
     "TYPES",
     "JsonObject",
     "Schema",
@@ -46,6 +49,7 @@ __all__ = [
     "kind_of",
     "kinds_allowed",
     "map_children",
+    "nodes_with",
     "parts",
     "pointer_steps",
     "pointer_to",
@@ -103,6 +107,8 @@ KEYWORDS = frozenset(
         "uniqueItems",
     ]
 ).union(HOLD_ONE, HOLD_LIST, HOLD_NAMED, ANNOTATIONS)
+# Without these, a schema's own `type` is all that says which types it allows.
+_NARROWING = COMPOSITION | REFERS | {"const", "enum", "if"}
 
 
 def map_children(schema: JsonObject, change: Callable[[Schema], Schema]) -> JsonObject:
@@ -122,11 +128,19 @@ def parts(
     schema: Schema, root: Schema, keywords: frozenset[str] = IN_PLACE
 ) -> list[JsonObject]:
     """The schema and those that apply to the same value, through `$ref` and `keywords`."""
+    if (
+        type(schema) is dict
+        and keywords.isdisjoint(schema)
+        and REFERS.isdisjoint(schema)
+    ):
+        return [schema]
     return applying([schema], root, keywords)
 
 
 def declared_types(schema: Schema, root: Schema) -> list[str]:
     """The types that a schema names, through composition, less any that it rules out."""
+    if type(schema) is dict and _NARROWING.isdisjoint(schema):
+        return list(dict.fromkeys(types_of(schema)))
     named = [
         kind for part in parts(schema, root, COMPOSITION) for kind in types_of(part)
     ]
@@ -147,3 +161,11 @@ def required_of(schema: Schema, root: Schema | None = None) -> list[str]:
     """The properties that an object always has."""
     always = parts(schema, schema if root is None else root, ALL_OF)
     return list(dict.fromkeys(n for part in always for n in part.get("required", ())))
+
+
+def nodes_with(keyword: str, schema: Schema) -> list[tuple[Steps, JsonObject]]:
+    """The schemas inside this one, itself included, that have a keyword, with their paths."""
+    # Most have none, and a search of the text is several times quicker than a walk.
+    if keyword not in str(schema):
+        return []
+    return [(path, node) for path, node in walk(schema) if keyword in node]

@@ -28,7 +28,7 @@ def _shared_reference(node: JsonObject) -> str | None:
 
 def references_in(schema: Schema) -> list[str]:
     """The references to the spec's `schemas:` anywhere in a schema."""
-    found = (_shared_reference(node) for _, node in schemas.walk(schema))
+    found = (_shared_reference(node) for _, node in schemas.nodes_with("$ref", schema))
     return [reference for reference in found if reference]
 
 

@@ -1,18 +1,17 @@
 """What must change on disk for it to hold a build. `build` and `--check` share this."""
 
 import difflib
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from mcpgen.findings import Finding
+from mcpgen.findings import Finding, in_order
 from mcpgen.output.fingerprint import digest, fingerprint, is_bundled, is_code
 from mcpgen.output.formatting import Formatter, format_python
 from mcpgen.output.manifest import MANIFEST, Manifest
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     path: str
     old: bytes | None
     new: bytes | None
@@ -30,8 +29,7 @@ class Change:
         yield from list(lines) or [f"--- {before}", f"+++ {after}"]
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(NamedTuple):
     changes: list[Change]
     conflicts: list[Finding]
     """Changes that would destroy someone's work."""
@@ -47,19 +45,23 @@ def read_if_present(path: Path) -> bytes | None:
 
 def compare(
     folder: Path,
-    files: Mapping[str, bytes],
+    files: Mapping[str, bytes | None],
     manifest: Manifest,
     formatter: Formatter,
     *,
     reformat: bool = False,
 ) -> Comparison:
-    """A file that only reads differently is left as it is, unless `reformat`."""
+    """Compares some files with the disk. One whose content is None is to be removed.
+
+    A file that is only formatted differently is left as it is, unless `reformat`.
+    """
     changes: dict[str, Change] = {}
     conflicts: list[Finding] = []
     prints: dict[str, list[str]] = {}
     sources: dict[str, str] = {}
-    for path in sorted(files.keys() | manifest.files.keys()):
-        new, old = files.get(path), read_if_present(folder / path)
+    is_empty = not folder.exists()
+    for path, new in files.items():
+        old = None if is_empty else read_if_present(folder / path)
         if new is not None:
             if is_code(path):
                 sources[path] = digest(new)
@@ -92,6 +94,18 @@ def compare(
         [c for c in changes.values() if c.old != c.new],
         conflicts,
         Manifest(prints, sources=sources),
+    )
+
+
+def joined(parts: Sequence[Comparison]) -> Comparison:
+    """The comparisons of separate files as one, in the order of their paths."""
+    return Comparison(
+        sorted((c for each in parts for c in each.changes), key=lambda c: c.path),
+        in_order(conflict for each in parts for conflict in each.conflicts),
+        Manifest(
+            {k: v for each in parts for k, v in each.manifest.files.items()},
+            sources={k: v for each in parts for k, v in each.manifest.sources.items()},
+        ),
     )
 
 

@@ -7,6 +7,7 @@ import ast
 import hashlib
 import re
 import warnings
+from ast import Constant, Expr, Name
 from functools import lru_cache
 from typing import Any
 
@@ -16,6 +17,11 @@ _STRING_OR_COMMENT = re.compile(
     re.DOTALL,
 )
 _SKIPPED_FIELDS = frozenset({"ctx", "kind", "type_comment", "type_ignores"})
+_FIELDS = {
+    kind: [field for field in kind._fields if field not in _SKIPPED_FIELDS]
+    for kind in vars(ast).values()
+    if isinstance(kind, type) and issubclass(kind, ast.AST)
+}
 
 
 def fingerprint(path: str, content: bytes) -> str:
@@ -52,28 +58,27 @@ def _meaning(source: str) -> bytes:
     words = [
         comment.strip() for comment in _STRING_OR_COMMENT.findall(source) if comment
     ]
+    add, next_node = words.append, pending.pop
     while pending:
-        node = pending.pop()
+        node = next_node()
         kind = type(node)
         if kind is str:
-            words.append(node)
-        elif kind is ast.Name:
-            words.append(node.id)
-        elif kind is ast.Constant:
-            words.append(ascii(node.value))
+            add(node)
+        elif kind is Name:
+            add(node.id)
+        elif kind is Constant:
+            add(ascii(node.value))
         elif kind is list:
-            words.append(str(len(node)))
+            add(str(len(node)))
             pending += node
-        elif kind is ast.Expr and type(node.value) is ast.Constant:
+        elif kind is Expr and type(node.value) is Constant:
             # Formatters re-indent docstrings.
-            words.append(" ".join(str(node.value.value).split()))
-        elif isinstance(node, ast.AST):
-            words.append(kind.__name__)
-            for field in node._fields:
-                if field not in _SKIPPED_FIELDS and (
-                    value := getattr(node, field, None)
-                ):
+            add(" ".join(str(node.value.value).split()))
+        elif (fields := _FIELDS.get(kind)) is not None:
+            add(kind.__name__)
+            for field in fields:
+                if value := getattr(node, field, None):
                     pending += (value, field)
         else:
-            words.append(repr(node))
+            add(repr(node))
     return "\0".join(words).encode(errors="surrogatepass")

@@ -27,7 +27,7 @@ class Manifest:
         data = {
             "format": _FORMAT,
             "files": files,
-            "sources": self.sources,
+            "sources": dict(sorted(self.sources.items())),
             "handlers": self.handlers,
         }
         return json.dumps(data, indent=2) + "\n"

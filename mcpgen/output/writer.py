@@ -34,8 +34,8 @@ def write_changes(
     for change in changes:
         if change.new is None:
             _remove(folder, change.path)
-    for parent in {(folder / c.path).parent for c in changes if c.new is not None}:
-        parent.mkdir(parents=True, exist_ok=True)
+    for parent in {posixpath.dirname(c.path) for c in changes if c.new is not None}:
+        (folder / parent).mkdir(parents=True, exist_ok=True)
     for change in changes:
         path = folder / change.path
         if change.new is None or change.path == MANIFEST:

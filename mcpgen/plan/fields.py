@@ -1,13 +1,13 @@
 """A listed schema as the fields that a manual shows."""
 
 import json
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from mcpgen.model import schemas
 from mcpgen.model.schemas import JsonObject, Schema
 
 _DEEPEST = 8
+_json = json.JSONEncoder(ensure_ascii=False).encode
 _RULES = {
     "default": "Default",
     "enum": "One of",
@@ -26,14 +26,12 @@ _RULES = {
 }
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(NamedTuple):
     label: str
     values: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class DocField:
+class DocField(NamedTuple):
     name: str
     path: str
     """Such as `items[].vendor_id`."""
@@ -70,7 +68,7 @@ class _Describer:
 
     def _parts(self, schema: Schema) -> list[JsonObject]:
         """Looks through references, unions and `allOf`."""
-        return list(schemas.parts(schema, self._root, schemas.COMPOSITION))
+        return schemas.parts(schema, self._root, schemas.COMPOSITION)
 
     def _field(
         self, name: str, schema: Schema, path: str, required: bool, depth: int
@@ -92,7 +90,7 @@ class _Describer:
         ruling = (
             parts
             if len(typed) < 2
-            else list(schemas.parts(schema, self._root, schemas.ALL_OF))
+            else schemas.parts(schema, self._root, schemas.ALL_OF)
         )
         return DocField(
             name=name,
@@ -133,6 +131,8 @@ def _rules(parts: list[JsonObject], item_choices: list[list[Any]]) -> tuple[Rule
             found.setdefault(keyword, []).extend(
                 value if keyword == "enum" else [value]
             )
+    if not found and not item_choices:
+        return ()
     if len(found.get("const", ())) > 1:
         found.setdefault("enum", []).extend(found.pop("const"))
     rules = [(label, found[key], key) for key, label in _RULES.items() if key in found]
@@ -140,10 +140,7 @@ def _rules(parts: list[JsonObject], item_choices: list[list[Any]]) -> tuple[Rule
     return tuple(
         Rule(
             label,
-            tuple(
-                v if key in ("pattern", "format") else json.dumps(v, ensure_ascii=False)
-                for v in values
-            ),
+            tuple(v if key in ("pattern", "format") else _json(v) for v in values),
         )
         for label, values, key in rules
     )

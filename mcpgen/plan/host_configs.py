@@ -1,13 +1,12 @@
 """Ready configuration that registers the server with each AI app."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from mcpgen.model.schemas import JsonObject
 from mcpgen.plan.project import Plan
 
 
-@dataclass(frozen=True)
-class HostConfig:
+class HostConfig(NamedTuple):
     host: str
     file: str
     stdio: JsonObject

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from mcpgen.findings import Finding
 from mcpgen.model import contract
@@ -36,8 +36,7 @@ _CLIENT_RESERVED = (
 )
 
 
-@dataclass(frozen=True)
-class Parameter:
+class Parameter(NamedTuple):
     identifier: Identifier
     field: Field
 
@@ -55,8 +54,7 @@ class Operation:
     parameters: tuple[Parameter, ...]
 
 
-@dataclass(frozen=True)
-class Iteration:
+class Iteration(NamedTuple):
     """The clients' method that goes through every page of a tool."""
 
     method: Identifier
@@ -84,8 +82,7 @@ class PromptOperation(Operation):
     prompt: Prompt
 
 
-@dataclass(frozen=True)
-class Interface:
+class Interface(NamedTuple):
     tools: tuple[ToolOperation, ...]
     resources: tuple[ResourceOperation, ...]
     prompts: tuple[PromptOperation, ...]
@@ -198,7 +195,7 @@ class _Planner:
         ]
         claimed = {name: Field(name, Scalar("any"), True) for name in tool.claims}
         handled = claimed | {
-            f.name: replace(f, required=True)
+            f.name: f._replace(required=True)
             if f.name in defaults or f.name in claimed
             else f
             for f in fields
@@ -277,7 +274,7 @@ class _Planner:
         ]
         record = Record(name, None, tuple(field for _, field in pairs))
         filled = (
-            replace(f, required=f.required or a.default is not None) for a, f in pairs
+            f._replace(required=f.required or a.default is not None) for a, f in pairs
         )
         self._as_handled[name] = replace(record, fields=tuple(filled))
         self._typer.add(record)
@@ -310,8 +307,8 @@ def _with_default(field: Field, default: object) -> Field:
     if default is None:
         return field
     note = f"Default: {json.dumps(default, ensure_ascii=False)}."
-    return replace(
-        field, description=f"{(field.description or '').strip()} {note}".strip()
+    return field._replace(
+        description=f"{(field.description or '').strip()} {note}".strip()
     )
 
 

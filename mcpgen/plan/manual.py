@@ -1,6 +1,6 @@
 """What a server's manual says about each tool, in any format."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from mcpgen.model.spec import Tool
 from mcpgen.plan.fields import DocField, doc_fields
@@ -10,8 +10,7 @@ from mcpgen.plan.project import Plan
 _LONGEST_SUMMARY = 160
 
 
-@dataclass(frozen=True)
-class ToolDoc:
+class ToolDoc(NamedTuple):
     operation: ToolOperation
     tool: Tool
     summary: str

@@ -10,6 +10,7 @@ from typing import NewType
 Identifier = NewType("Identifier", str)
 
 _NOT_PLAIN = re.compile("[^A-Za-z0-9 ]")
+_ASCII_WORD = re.compile("[A-Za-z0-9]+")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
@@ -30,6 +31,8 @@ def _normal(text: str) -> str:
 
 def _words(text: str) -> list[str]:
     """The runs of letters and digits, in any script."""
+    if text.isascii():
+        return _ASCII_WORD.findall(text)
 
     def kept(match: re.Match[str]) -> str:
         is_letter = f"a{match[0]}".isidentifier() and match[0].isprintable()

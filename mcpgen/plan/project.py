@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
 from mcpgen.backends.code import Setting
 from mcpgen.model.naming import package_stem
@@ -21,8 +21,7 @@ _RELEASE = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(NamedTuple):
     spec: Spec
     package: str
     """`brightline_mcp`"""

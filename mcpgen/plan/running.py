@@ -1,6 +1,6 @@
 """What a manual says about starting the server. Backticks in a text mark code."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from mcpgen.model.naming import settings_prefix
 from mcpgen.plan.discovery import can_search
@@ -12,8 +12,7 @@ _NEW_KEY = f"$({_PYTHON} -c 'import secrets; print(secrets.token_urlsafe(32))')"
 _PLACEHOLDER = "REPLACE_ME"
 
 
-@dataclass(frozen=True)
-class RunStep:
+class RunStep(NamedTuple):
     text: str
     commands: tuple[str, ...]
     """For a POSIX shell. Each returns, so that the steps can be pasted in turn."""

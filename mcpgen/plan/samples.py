@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from mcpgen.backends import KINDS
 from mcpgen.model import schemas
@@ -25,8 +25,7 @@ _STYLE = Style(text=str.upper, number=1, is_for_people=True)
 _PLAIN_URI = re.compile(r"(?a)(?:[\w:/.~-]|\{\w+\})*")
 
 
-@dataclass(frozen=True)
-class Sample:
+class Sample(NamedTuple):
     operation: Operation
     feature: Feature
     arguments: JsonObject
@@ -142,7 +141,7 @@ def _uri(template: str, arguments: JsonObject) -> str:
 
 def _argument_headers(schema: JsonObject, arguments: JsonObject) -> dict[str, str]:
     """The arguments that `x-mcp-header` wants in a header too."""
-    if not any("x-mcp-header" in node for _, node in schemas.walk(schema)):
+    if not schemas.nodes_with("x-mcp-header", schema):
         return {}
     from mcp.shared.inbound import mcp_param_headers, x_mcp_header_map
 

@@ -1,7 +1,8 @@
 """What `create_server` declares, and what the package must hold for it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from mcpgen.backends import KIND_OF_SOURCE, KINDS
 from mcpgen.backends.code import (
@@ -30,8 +31,7 @@ from mcpgen.plan.types import Named
 _NOTICES = Name("notices")
 
 
-@dataclass(frozen=True)
-class Handler:
+class Handler(NamedTuple):
     """A function that handlers.py must define."""
 
     identifier: Identifier
@@ -43,8 +43,7 @@ class Handler:
     """A tool's own type, or the name of the runtime's alias for its kind."""
 
 
-@dataclass(frozen=True)
-class ServerPlan:
+class ServerPlan(NamedTuple):
     texts: dict[Identifier, str]
     """Long texts, as constants."""
     variables: dict[str, Construct]

@@ -32,12 +32,13 @@ _RESERVED = (
     "Promise PromptBody Protocol Record Reply ResourceBody ToolResult True "
     "TypeAlias TypedDict"
 )
-_ALWAYS = frozenset({"allOf"})
 _SOMETIMES = schemas.IN_PLACE - {"not", "if"}
 _STRUCTURE = (
     frozenset({"properties", "items", "prefixItems", "additionalProperties", "$ref"})
     | _SOMETIMES
 )
+_PLAIN_KINDS = ("string", "integer", "number", "boolean")
+_OVERRIDING_TYPE = schemas.COMPOSITION | {"$ref", "const", "enum"}
 _LONGEST_NAME = 120
 # The largest integer in a literal type. TypeScript would round a larger one.
 _LARGEST_LITERAL = 2**53
@@ -131,7 +132,8 @@ class Typer:
         ):
             return False
         return any(
-            part.get("properties") for part in schemas.parts(schema, root, _ALWAYS)
+            part.get("properties")
+            for part in schemas.parts(schema, root, schemas.ALL_OF)
         )
 
     def _type(
@@ -140,6 +142,9 @@ class Typer:
         """`name` is for a record here, and `stem` starts the names of those inside."""
         if not isinstance(schema, dict) or self._depth == _DEEPEST_UNNAMED:
             return ANY
+        kind: Any = schema.get("type")
+        if kind in _PLAIN_KINDS and _OVERRIDING_TYPE.isdisjoint(schema):
+            return Scalar(kind)
         self._depth += 1
         type_ = self._type_of(schema, name, root, scope, stem or name)
         self._depth -= 1
@@ -222,8 +227,8 @@ class Typer:
         self, name: Identifier, schema: JsonObject, root: Schema, scope: str, stem: str
     ) -> Record:
         composed = "$ref" in schema or not _SOMETIMES.isdisjoint(schema)
-        always = list(schemas.parts(schema, root, _ALWAYS)) if composed else [schema]
-        every = list(schemas.parts(schema, root, _SOMETIMES)) if composed else always
+        always = schemas.parts(schema, root, schemas.ALL_OF) if composed else [schema]
+        every = schemas.parts(schema, root, _SOMETIMES) if composed else always
         required = {each for part in always for each in part.get("required", ())}
         options: dict[str, list[Schema]] = {}
         for part in every:
@@ -239,10 +244,12 @@ class Typer:
             described = (
                 part["description"]
                 for each in options[key]
-                for part in schemas.parts(each, root, _ALWAYS)
+                for part in schemas.parts(each, root, schemas.ALL_OF)
                 if "description" in part
             )
-            known = one_of(each for each in types if each != ANY)
+            known = one_of(
+                [each for each in types if each != ANY] if types[1:] else types
+            )
             return Field(key, known, key in required, next(described, None))
 
         invited = any(

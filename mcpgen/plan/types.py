@@ -1,8 +1,8 @@
 """Types as any target language can print them. The schemas still do the validating."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from mcpgen.plan.names import Identifier
 
@@ -44,8 +44,7 @@ Type: TypeAlias = Scalar | Constant | ListOf | MapOf | OneOf | Named
 ANY, NULL, STRING = Scalar("any"), Scalar("null"), Scalar("string")
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(NamedTuple):
     name: str
     """As on the wire."""
     type: Type
@@ -74,9 +73,12 @@ Definition: TypeAlias = Record | Alias
 
 def one_of(types: Iterable[Type]) -> Type:
     """A flat union without repeats, and with null last."""
+    given = list(types)
+    if len(given) == 1:
+        return given[0]
     members = dict.fromkeys(
         member
-        for each in types
+        for each in given
         for member in (each.members if isinstance(each, OneOf) else (each,))
     )
     if not members or ANY in members:
@@ -87,14 +89,13 @@ def one_of(types: Iterable[Type]) -> Type:
     return ordered[0] if len(ordered) == 1 else OneOf(tuple(ordered))
 
 
-def within(type_: Type) -> Iterator[Type]:
+def within(type_: Type) -> list[Type]:
     """The type and those that it is made of, without following names."""
-    yield type_
     if isinstance(type_, OneOf):
-        for member in type_.members:
-            yield from within(member)
-    elif isinstance(type_, ListOf | MapOf):
-        yield from within(type_.item if isinstance(type_, ListOf) else type_.value)
+        return [type_, *(each for member in type_.members for each in within(member))]
+    if isinstance(type_, ListOf):
+        return [type_, *within(type_.item)]
+    return [type_, *within(type_.value)] if isinstance(type_, MapOf) else [type_]
 
 
 def names_used(definition: Definition) -> list[str]:

@@ -1,6 +1,6 @@
 """Checks of a tool's listed schemas, and of the values that must fit them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import jsonschema_rs
 
@@ -19,6 +19,10 @@ from mcpgen.spec.step_checks import check_steps
 
 _HEADER = "x-mcp-header"
 _MOST_FAULTS = 1000
+# At the top of an input, these may add to the rules in an argument's own schema.
+_ABOUT_ANY_ARGUMENT = schemas.IN_PLACE.union(
+    schemas.REFERS, ["patternProperties", "propertyNames"]
+)
 # An example's result is a subset of the reply, so these need not hold for it.
 _ABOUT_THE_WHOLE = frozenset(
     {"required", "minItems", "minProperties", "contains", "anyOf", "oneOf", "not"}
@@ -86,9 +90,16 @@ def _required_names(spec: Spec, tool: Tool) -> Iterator[Finding]:
 
 
 def _defaults(spec: Spec, tool: Tool, arguments: Checker) -> Iterator[Finding]:
+    has_only_own_rules = _ABOUT_ANY_ARGUMENT.isdisjoint(tool.input_schema)
     for name, schema in tool.input_schema.get("properties", {}).items():
         # `default: null` is how many generators say "optional"; it is then not filled in.
         if not isinstance(schema, dict) or schema.get("default") is None:
+            continue
+        # Searching for faults is slow, and a value that nests needs its time limit.
+        is_flat = not any(
+            isinstance(each, dict | list) for each in _members(schema["default"])
+        )
+        if has_only_own_rules and is_flat and arguments.fits(schema["default"], schema):
             continue
         for fault in arguments.faults({name: schema["default"]}, only=name):
             # One default cannot tell which of several sets of arguments is meant.
@@ -101,11 +112,15 @@ def _defaults(spec: Spec, tool: Tool, arguments: Checker) -> Iterator[Finding]:
                 break
 
 
+def _members(value: object) -> Iterable[object]:
+    if isinstance(value, dict):
+        return value.values()
+    return value if isinstance(value, list) else ()
+
+
 def _headers(spec: Spec, tool: Tool) -> Iterator[Finding]:
     seen: dict[str, KeyPath] = {}
-    for path, node in schemas.walk(tool.input_schema):
-        if _HEADER not in node:
-            continue
+    for path, node in schemas.nodes_with(_HEADER, tool.input_schema):
         name = node[_HEADER]
         if not path or set(path[::2]) != {"properties"}:
             problem = "works only on a property reached through `properties` alone"

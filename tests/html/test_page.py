@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mcpgen.emit.html_manual import emit_html_manual
+from mcpgen.plan.manual import tool_docs
 from tests.html import hostile
 from tests.sample_specs import plan_of
 from tests.support import ROOT, build, cli, outside_data, write_files
@@ -26,7 +27,8 @@ def read(browser, tmp_path):
 
     def read(spec, newline="\n", **settings):
         write_files(tmp_path, hostile.FILES)
-        [text] = emit_html_manual(plan_of(tmp_path, spec)).values()
+        plan = plan_of(tmp_path, spec)
+        [text] = emit_html_manual(plan, tool_docs(plan)).values()
         file = tmp_path / "index.html"
         file.write_text(text, "utf-8", newline=newline)
         pages.append(page := browser.new_page(**settings))

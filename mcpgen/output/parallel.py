@@ -1,0 +1,75 @@
+"""Shares tasks among forked processes, which start with all that this one has read."""
+
+import gc
+import os
+import pickle
+import signal
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from typing import BinaryIO, TypeVar
+
+T = TypeVar("T")
+
+_MOST_PROCESSES = 4
+
+
+def in_parallel(tasks: Sequence[Callable[[], T]]) -> list[T]:
+    """The result of each of up to 256 tasks. They are started in order.
+
+    A task must change nothing, since one that fails in a child is done again here. Its
+    error is then raised as if there had been no child.
+    """
+    done: dict[int, T] = {}
+    with ExitStack() as stack:
+        # Whichever process is free reads the number of its next task from this pipe.
+        queue, filling = os.pipe()
+        stack.callback(os.close, queue)
+        os.write(filling, bytes(range(len(tasks))))
+        os.close(filling)
+
+        def work() -> dict[int, T]:
+            numbers = iter(lambda: os.read(queue, 1), b"")
+            return {number[0]: tasks[number[0]]() for number in numbers}
+
+        answers = []
+        with suppress(OSError):  # The system may allow no more processes.
+            for _ in range(min(_usable_processes(), len(tasks)) - 1):
+                answers.append(stack.enter_context(_child(work)))
+        done |= work()
+        for answer in answers:
+            with suppress(EOFError, pickle.UnpicklingError):
+                done |= pickle.load(answer)
+    return [done[n] if n in done else task() for n, task in enumerate(tasks)]
+
+
+def _usable_processes() -> int:
+    # A child would wait for ever for a lock that another thread held at the fork.
+    if not hasattr(os, "fork") or threading.active_count() > 1:
+        return 1
+    has_affinity = hasattr(os, "sched_getaffinity")
+    cores = len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
+    return min(cores, _MOST_PROCESSES)
+
+
+@contextmanager
+def _child(work: Callable[[], object]) -> Iterator[BinaryIO]:
+    """The stream on which a new process sends the pickled result of `work`."""
+    reading, writing = os.pipe()
+    with os.fdopen(reading, "rb") as answer, os.fdopen(writing, "wb") as to_parent:
+        if not (child := os.fork()):
+            try:
+                gc.disable()  # A finalizer could close a connection of the parent's.
+                answer.close()  # Writing then fails if the parent was killed.
+                pickle.dump(work(), to_parent)
+                to_parent.flush()
+            finally:
+                os._exit(0)
+        to_parent.close()
+        try:
+            yield answer
+        finally:
+            # It is gone already where SIGCHLD is ignored.
+            with suppress(ProcessLookupError, ChildProcessError):
+                os.kill(child, signal.SIGKILL)
+                os.waitpid(child, 0)

@@ -1,0 +1,138 @@
+"""Each shortcut that makes a build quick gives what the plain way does."""
+
+import json
+import os
+import subprocess
+import sys
+import textwrap
+
+import pytest
+import yaml
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from mcpgen.emit.data import json_text
+from mcpgen.emit.wrapping import wrapped
+from mcpgen.model import events, quick_reading
+from mcpgen.model.tree import Tree
+from tests.support import write_spec
+
+TEXTS = st.text("ab 1.e-:#<\"'\n\\雪😀", max_size=6) | st.sampled_from(["null", "0x1f"])
+DATA = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | TEXTS,
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(TEXTS, inner, max_size=3)
+    ),
+    max_leaves=12,
+)
+READERS = {
+    "yaml": (quick_reading.yaml_data, events.yaml_events),
+    "json": (quick_reading.json_data, events.json_events),
+}
+
+
+@given(DATA)
+def test_json_is_written_as_the_standard_library_does(data):
+    assert json_text(data) == json.dumps(data, indent=2, ensure_ascii=False) + "\n"
+
+
+@given(
+    st.text("ab- ", min_size=1, max_size=60).map(str.strip).filter(bool),
+    st.integers(1, 12),
+)
+def test_lines_are_wrapped_as_the_standard_library_does(line, width):
+    options = {"break_long_words": False, "break_on_hyphens": False}
+    assert wrapped(line, width) == textwrap.wrap(line, width, **options)
+
+
+@given(DATA, st.sampled_from([None, True, False]), st.booleans())
+@example({"1": {"": None}, "b": [[], {}, 1e3]}, False, True)
+def test_quick_reading_agrees_with_the_tree(data, flow, is_ascii):
+    texts = {
+        "yaml": yaml.safe_dump([data], default_flow_style=flow, allow_unicode=True),
+        "json": json.dumps([data], ensure_ascii=is_ascii),
+    }
+    for kind, (read, events_of) in READERS.items():
+        try:
+            quick = read(texts[kind])
+        except quick_reading.NeedsTreeError:
+            continue
+        tree = Tree(events_of(texts[kind]))
+        assert (repr(quick), []) == (repr(tree.data), tree.problems)
+
+
+@pytest.mark.parametrize("kind", READERS)
+def test_quick_reading_takes_all_the_nesting_that_is_allowed(kind):
+    read = READERS[kind][0]
+    deepest = "[" * events.MAX_NESTING + "]" * events.MAX_NESTING
+    assert read(deepest) == json.loads(deepest)
+    for text in (f"[{deepest}]", '{"a": 1, "a": 2}', "[1e999]", '["\\ud800"]'):
+        with pytest.raises(quick_reading.NeedsTreeError):
+            read(text)
+
+
+needs_two_cores = pytest.mark.skipif(
+    not hasattr(os, "sched_getaffinity") or len(os.sched_getaffinity(0)) < 2,
+    reason="builds in one process",
+)
+# These run in a process of their own, since one with threads never forks.
+SHARED_TASKS = """
+import os, sys
+from mcpgen.output.parallel import in_parallel
+
+parent, (started, start) = os.getpid(), os.pipe()
+
+def task():
+    if os.getpid() == parent:
+        if not waited:
+            waited.append(os.read(started, 1))
+        return "parent"
+    os.write(start, b".")
+    return eval(sys.argv[1])
+
+waited = []
+print(*sorted(set(in_parallel([task] * 2))))
+"""
+COUNTED_FORKS = """
+import os, sys
+from mcpgen.cli import main
+
+if sys.argv.pop(1) == "alone":
+    os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+os.register_at_fork(after_in_parent=lambda: print("forked"))
+main()
+"""
+
+
+def python(*arguments):
+    command = [sys.executable, "-c", *arguments]
+    return subprocess.run(
+        command, capture_output=True, text=True, timeout=120, check=False
+    )
+
+
+@needs_two_cores
+@pytest.mark.parametrize("in_child", ["'child'", "1 / 0", "os.kill(os.getpid(), 9)"])
+def test_a_task_that_fails_in_a_child_is_done_again(in_child):
+    done = python(SHARED_TASKS, in_child)
+    assert done.stderr == ""
+    assert ("child" in done.stdout) == (in_child == "'child'")
+    assert "child" in done.stdout or done.stdout == "parent\n"
+
+
+@needs_two_cores
+def test_a_large_build_is_the_same_in_one_process_and_in_several(tmp_path):
+    tool = {"description": "A *tool*.", "input": {"properties": {"a": {"enum": [1]}}}}
+    spec = write_spec(tmp_path, {"tools": {f"tool_{n}": tool for n in range(50)}})
+    build = ("build", spec, "--no-lint", "--out", tmp_path / "generated")
+    shared = python(COUNTED_FORKS, "shared", *build)
+    assert (shared.returncode, shared.stderr) == (0, "")
+    assert shared.stdout.startswith("forked\n")
+    assert python(COUNTED_FORKS, "alone", *build, "--check").stdout == (
+        f"{tmp_path / 'generated/demo'} is up to date.\n"
+    )
+
+    (tmp_path / "generated/demo/docs/tools.md").write_text("Mine.", "utf-8")
+    refused = python(COUNTED_FORKS, "shared", *build)
+    assert refused.returncode == 1
+    assert "tools.md:1:1: error: this generated file was edited" in refused.stderr
