@@ -28,7 +28,9 @@ async def test_a_schema_at_the_nesting_limit(tmp_path, keyword):
         schema = wrap(schema)
     arguments = {"properties": {"a": schema}}
     tool = {"description": "Count the parcels in a tree.", "input": arguments}
-    project = build(tmp_path, {"outputs": OUTPUTS, "tools": {"t": tool}})
+    package = {"registry_name": "io.github.example/demo"}
+    written = {"outputs": OUTPUTS, "package": package, "tools": {"t": tool}}
+    project = build(tmp_path, written)
     spec = tmp_path / "spec.yaml"
     assert cli("lint", spec).exit_code == 0
     assert cli("diff", spec, spec).exit_code == 0
