@@ -6,10 +6,6 @@ from mcpgen.backends import KINDS
 from mcpgen.backends.code import Construct, Name
 from mcpgen.model.spec import PREVIEW, Backing, Spec, Tool
 
-# The runtime's module, with its classes for one step and for all.
-_PLAIN = ("server.steps", "Step", "Steps")
-_TRACKED = ("server.tracked_steps", "TrackedStep", "TrackedSteps")
-
 
 def plan_steps(
     spec: Spec,
@@ -20,34 +16,31 @@ def plan_steps(
 ) -> Construct:
     """`backends` declares each of the tool's blocks."""
     options = [_options(spec, tool, each, sources) for each in tool.backings]
-    is_tracked = not tool.read_only or any(
-        each["shares"] or each["change"] for each in options
-    )
-    module, step, whole = _TRACKED if is_tracked else _PLAIN
+    if tool.read_only and not approval and not any(any(o.values()) for o in options):
+        return Construct(
+            "server.simple_steps", "SimpleSteps", tuple(backends), one_a_line=True
+        )
     steps = [
-        Construct(module, step, (backend,), each)
+        Construct("server.steps", "Step", (backend,), each)
         for backend, each in zip(backends, options, strict=True)
     ]
-
-    def in_order(some: list[Construct]) -> Construct:
-        return Construct(module, whole, tuple(some), one_a_line=True)
-
     before = tool.steps_before_approval
     if before is None:
-        return in_order(steps)
-    return _informed(in_order(steps[:before]), approval, in_order(steps[before:]))
+        return _in_order(steps)
+    return _informed(_in_order(steps[:before]), approval, _in_order(steps[before:]))
 
 
 def plan_preview(
     tool: Tool, preview: Name, approval: Construct | None, handler: Name
 ) -> Construct:
     """A handler whose question shows what another function has looked up."""
-    module, step, whole = _PLAIN
     gives = _fields(PREVIEW, tool.preview_names)
-    only = Construct(module, step, (preview,), {"gives": gives})
-    return _informed(
-        Construct(module, whole, (only,), one_a_line=True), approval, handler
-    )
+    only = Construct("server.steps", "Step", (preview,), {"gives": gives})
+    return _informed(_in_order([only]), approval, handler)
+
+
+def _in_order(steps: list[Construct]) -> Construct:
+    return Construct("server.steps", "Steps", tuple(steps), one_a_line=True)
 
 
 def _options(

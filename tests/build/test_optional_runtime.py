@@ -6,7 +6,7 @@ from mcp import Client
 from tests.support import build, text_of
 
 WHOLE = {"type": "integer", "minimum": 1}
-LEFT_OUT = {"content.py", "claims.py", "tracked_steps.py", "handler_queries.py"}
+LEFT_OUT = {"content.py", "claims.py", "steps.py", "handler_queries.py"}
 LEFT_OUT |= {"text.py", "query.py"}
 
 

@@ -12,10 +12,11 @@ import pytest
 import yaml
 from cryptography.hazmat.primitives.asymmetric import ed25519, rsa
 
+from mcpgen.runtime.server.auth import BadToken
 from mcpgen.runtime.server.auth_introspection import Introspection
 from mcpgen.runtime.server.auth_issuer import fetch_json
 from mcpgen.runtime.server.auth_jwt import Jwt
-from mcpgen.runtime.server.refusal import BadToken, Refusal
+from mcpgen.runtime.server.refusal import Refusal
 from tests.production.issuer import AUDIENCE, RSA_KEY, Issuer
 from tests.sample_specs import plan_of
 from tests.support import ROOT

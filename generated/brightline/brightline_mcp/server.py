@@ -7,7 +7,7 @@ from ._runtime.files.csv_file import CsvFile
 from ._runtime.files.source import Files
 from ._runtime.server.auth import Auth, Key
 from ._runtime.server.core import Server
-from ._runtime.server.steps import Step, Steps
+from ._runtime.server.simple_steps import SimpleSteps
 from ._runtime.server.tools import Tool, Tools
 from ._runtime.sql.simple_query import SimpleQuery
 from ._runtime.sql.statement import Bind
@@ -108,32 +108,28 @@ def create_server(handlers: Handlers | None = None) -> Server:
         ),
         Tool(
             "list_open_invoices",
-            Steps(
-                Step(
-                    SimpleQuery(
-                        ap_source,
-                        "select 1 from vendors where :vendor_id is null or vendor_id = :vendor_id limit 1",
-                        binds=[
-                            Bind("vendor_id", span=(28, 38), null_test=True),
-                            Bind("vendor_id", span=(62, 72), is_compared=True),
-                        ],
-                        returns="one",
-                        not_found="No vendor {vendor_id}. Get the id from find_vendor.",
-                    )
+            SimpleSteps(
+                SimpleQuery(
+                    ap_source,
+                    "select 1 from vendors where :vendor_id is null or vendor_id = :vendor_id limit 1",
+                    binds=[
+                        Bind("vendor_id", span=(28, 38), null_test=True),
+                        Bind("vendor_id", span=(62, 72), is_compared=True),
+                    ],
+                    returns="one",
+                    not_found="No vendor {vendor_id}. Get the id from find_vendor.",
                 ),
-                Step(
-                    SimpleQuery(
-                        ap_source,
-                        LIST_OPEN_INVOICES_2_SQL,
-                        binds=[
-                            Bind("vendor_id", span=(212, 222), null_test=True),
-                            Bind("vendor_id", span=(248, 258), is_compared=True),
-                            Bind("due_by", span=(267, 274), null_test=True),
-                            Bind("due_by", span=(298, 305), is_compared=True),
-                        ],
-                        returns="many",
-                        max_rows=50,
-                    )
+                SimpleQuery(
+                    ap_source,
+                    LIST_OPEN_INVOICES_2_SQL,
+                    binds=[
+                        Bind("vendor_id", span=(212, 222), null_test=True),
+                        Bind("vendor_id", span=(248, 258), is_compared=True),
+                        Bind("due_by", span=(267, 274), null_test=True),
+                        Bind("due_by", span=(298, 305), is_compared=True),
+                    ],
+                    returns="many",
+                    max_rows=50,
                 ),
             ),
             scopes=["ap:read"],

@@ -11,8 +11,8 @@ from ._runtime.server.core import Server
 from ._runtime.server.fields import FieldScopes
 from ._runtime.server.informed import InformedApproval
 from ._runtime.server.step_fields import StepFields
+from ._runtime.server.steps import Step, Steps
 from ._runtime.server.tools import Tool, Tools
-from ._runtime.server.tracked_steps import TrackedStep, TrackedSteps
 from ._runtime.shape import ResultShape
 from ._runtime.sql.database import Database
 from ._runtime.sql.paging import OrderedQuery
@@ -138,8 +138,8 @@ def create_server(handlers: Handlers | None = None) -> Server:
         Tool(
             "place_order",
             InformedApproval(
-                reads=TrackedSteps(
-                    TrackedStep(
+                reads=Steps(
+                    Step(
                         Query(
                             db_source,
                             "select name from customer where customer_id = :customer_id",
@@ -149,7 +149,7 @@ def create_server(handlers: Handlers | None = None) -> Server:
                         gives=StepFields(["customer.name"], step="customer"),
                         shares=db_source,
                     ),
-                    TrackedStep(
+                    Step(
                         Query(
                             db_source,
                             PLACE_ORDER_PRODUCT_SQL,
@@ -166,8 +166,8 @@ def create_server(handlers: Handlers | None = None) -> Server:
                     "Order {quantity} × {product.name} for {customer.name}, at {product.total_cents} cents?",
                     ledger=ledger,
                 ),
-                then=TrackedSteps(
-                    TrackedStep(
+                then=Steps(
+                    Step(
                         Query(db_source, PLACE_ORDER_3_SQL, returns="one"),
                         shares=db_source,
                         change="the update of step 4",

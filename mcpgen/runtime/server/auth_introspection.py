@@ -14,6 +14,7 @@ import httpx2
 
 from ..call import JsonObject, Principal
 from ..settings import expand
+from .auth import BadToken, UnknownToken
 from .auth_issuer import (
     FAULTS,
     REPLY_SECONDS,
@@ -24,7 +25,6 @@ from .auth_issuer import (
     unavailable,
 )
 from .auth_tokens import TokenChecker
-from .refusal import BadToken, UnknownToken
 
 _MOST_CACHED = 10_000
 _TOKEN = re.compile(r"[!-~]{1,8192}")

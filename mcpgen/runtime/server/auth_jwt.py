@@ -15,6 +15,7 @@ from jwt.algorithms import OKPAlgorithm
 
 from ..call import JsonObject, Principal
 from ..settings import expand
+from .auth import BadToken, UnknownToken
 from .auth_issuer import (
     FAULTS,
     REPLY_SECONDS,
@@ -25,7 +26,6 @@ from .auth_issuer import (
     unavailable,
 )
 from .auth_tokens import TokenChecker
-from .refusal import BadToken, UnknownToken
 
 # By key type. With no shared-secret algorithm, a public key cannot pass for a secret.
 _ALGORITHMS = {

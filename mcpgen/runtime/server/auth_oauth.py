@@ -11,10 +11,10 @@ from starlette.responses import JSONResponse, Response
 from ..call import Principal
 from ..outbound import http_client
 from ..transport.request import HttpRequest
-from .auth import Auth, no_credential, read_keys
+from .auth import Auth, UnknownToken, no_credential, read_keys
 from .auth_tokens import TokenChecker
 from .core import Server
-from .refusal import Refusal, UnknownToken
+from .refusal import Refusal
 
 logger = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ from ..call import JsonObject, Principal
 from ..claims import value_at
 from ..errors import StartupError
 from ..settings import VARIABLE, expand
-from .refusal import BadToken
+from .auth import BadToken
 
 _CLOCK_SKEW_SECONDS = 60
 _SCHEME_AND_HOST = re.compile(r"^https?://[^/?#]*", re.IGNORECASE)

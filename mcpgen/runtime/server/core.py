@@ -14,7 +14,7 @@ from mcp import MCPError
 from mcp.types import INTERNAL_ERROR
 
 from ..call import Call, JsonObject, Principal, Request, Source
-from ..errors import FaultError, StartupError, ToolError, first_of
+from ..errors import FaultError, ToolError, first_of
 from ..settings import Settings
 from .audit import Audit
 from .limits import Limits
@@ -39,22 +39,20 @@ class Service(Protocol):
 
 
 class Authenticator(Protocol):
-    """The spec's `auth`."""
+    """The spec's `auth`, as `Auth` implements it."""
 
     def configure(self, server: "Server", public_url: str | None) -> None: ...
 
-    async def authenticate(self, token: str) -> Principal: ...
+    def local_principal(self, settings: Settings) -> Principal: ...
 
-    def with_implied(self, principal: Principal) -> Principal: ...
+    async def identify(self, request: Any) -> Principal: ...
 
-    async def challenge(
-        self, request: Any, needed: Collection[str]
-    ) -> dict[str, str]: ...
+    async def require(self, request: Any, needed: Collection[str]) -> None: ...
 
     def answer(self, request: Any) -> Any: ...
 
 
-def lacking(scopes: Collection[str]) -> str:
+def insufficient_scope(scopes: Collection[str]) -> str:
     return f"insufficient_scope: the caller lacks {' '.join(scopes)}."
 
 
@@ -92,9 +90,7 @@ class Server(mcp.server.Server[None]):
         self.auth = auth
         self.limits = (limits or Limits()).overridden_by(self.settings)
         self.audit = Audit(name, self.settings)
-        self.local_principal = (
-            auth.with_implied(_local_principal(self.settings)) if auth else None
-        )
+        self.local_principal = auth.local_principal(self.settings) if auth else None
         """The caller over stdio or in memory, where there is no token."""
         self.hooks: list[Callable[[], AbstractAsyncContextManager[None]]] = []
         """Entered at start-up, after the sources, and left at shut-down."""
@@ -164,7 +160,7 @@ class Server(mcp.server.Server[None]):
 
     def authorize(self, request: Request, scopes: Collection[str]) -> None:
         if missing := self.missing_scopes(request, scopes):
-            raise RequestError(FORBIDDEN, lacking(missing))
+            raise RequestError(FORBIDDEN, insufficient_scope(missing))
 
     def permitted(
         self, key: str, request: Request, scopes_of: Callable[[str], Collection[str]]
@@ -276,15 +272,3 @@ async def _or_question(
         question: JsonObject = call.conversation.input_required()
         return question
     return result
-
-
-def _local_principal(settings: Settings) -> Principal:
-    """Whoever starts the process has every scope, unless they name fewer."""
-    try:
-        claims = json.loads(settings.text("CLAIMS") or "{}")
-    except ValueError:
-        claims = None
-    if not isinstance(claims, dict):
-        raise StartupError(f"{settings.variable('CLAIMS')} must be a JSON object.")
-    subject = str(claims.get("sub", "local"))
-    return Principal(subject, frozenset(settings.items("SCOPES")), claims)

@@ -1,11 +1,9 @@
 """Decides whether a request may reach the server: token, size, scopes and rate."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from ..call import Principal
-from ..server.core import PRINCIPAL, Authenticator, Server, lacking
-from ..server.refusal import BadToken, Refusal
+from ..server.core import PRINCIPAL, Server
 from .request import HttpRequest
 
 
@@ -33,50 +31,15 @@ class Gate:
 
     async def admit(self, request: HttpRequest) -> None:
         """Raises Refusal. Scopes go by the body, since headers may claim anything."""
-        server, auth, principal = self._server, self._server.auth, None
+        server, auth = self._server, self._server.auth
         if auth:
-            principal = await self._authenticate(auth, request)
-            request.scope[PRINCIPAL] = principal
+            request.scope[PRINCIPAL] = await auth.identify(request)
         await request.read(server.limits)
         query = request.scope["query_string"]
         is_unknown = server.leaves_out(request.method, request.params, query)
         if (rule := server.scope_rules.get(request.method)) is None:
             return
-        if auth and principal and not is_unknown:
-            needed = rule(request.params)
-            if missing := [each for each in needed if each not in principal.scopes]:
-                challenge = await self._challenge(
-                    auth, request, needed, error="insufficient_scope"
-                )
-                raise Refusal(403, "forbidden", lacking(missing), headers=challenge)
+        if auth and not is_unknown:
+            await auth.require(request, rule(request.params))
         if self._count:
             await self._count(request.caller)
-
-    async def _authenticate(
-        self, auth: Authenticator, request: HttpRequest
-    ) -> Principal:
-        scheme, _, token = (request.header(b"authorization") or "").partition(" ")
-        if scheme.lower() != "bearer" or not token.strip():
-            # RFC 6750 has the challenge name no error when no token came.
-            message = "Send a key or token as `Authorization: Bearer <token>`."
-            fields = {}
-        else:
-            try:
-                return await auth.authenticate(token.strip())
-            except BadToken as error:
-                message = f"invalid_token: {error}."
-                fields = {"error": "invalid_token", "error_description": str(error)}
-        challenge = await self._challenge(auth, request, (), **fields)
-        raise Refusal(401, "unauthenticated", message, headers=challenge)
-
-    async def _challenge(
-        self,
-        auth: Authenticator,
-        request: HttpRequest,
-        needed: Collection[str],
-        **fields: str,
-    ) -> dict[str, str]:
-        fields |= await auth.challenge(request, needed)
-        fields = fields or {"realm": self._server.name}
-        listed = ", ".join(f'{name}="{value}"' for name, value in fields.items())
-        return {"WWW-Authenticate": f"Bearer {listed}"}

@@ -3,6 +3,7 @@
 
 import hashlib
 import hmac
+import json
 import os
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,15 +13,26 @@ from starlette.responses import JSONResponse, Response
 
 from ..call import Principal
 from ..errors import StartupError
-from ..settings import expand
+from ..settings import Settings, expand
 from ..transport.request import HttpRequest
-from .core import Server
-from .refusal import UnknownToken
+from .core import PRINCIPAL, Server, insufficient_scope
+from .refusal import Refusal
 
 _NO_SIGN_IN = (
     "The key is missing or wrong. This server has no OAuth sign-in: send its key as "
     "`Authorization: Bearer <key>`."
 )
+
+
+class BadToken(Exception):
+    """Its text goes into the challenge, so it never quotes the token."""
+
+
+class UnknownToken(BadToken):
+    """Not of this kind or from this issuer. Another check may still know it."""
+
+    def __init__(self, reason: str = "The key or token is not known") -> None:
+        super().__init__(reason)
 
 
 @dataclass(frozen=True)
@@ -29,6 +41,10 @@ class Key:
     subject: str
     scopes: Sequence[str] = ()
     claims: Mapping[str, Any] = field(default_factory=dict)
+
+    def principal(self) -> Principal:
+        scopes = frozenset(map(expand, self.scopes))
+        return Principal(expand(self.subject), scopes, _expanded(self.claims))
 
 
 @dataclass(kw_only=True)
@@ -41,9 +57,48 @@ class Auth:
 
     def configure(self, server: Server, public_url: str | None) -> None:
         """Reads the environment. Whatever is not configured admits nobody."""
-        self._known = read_keys(self.keys)
+        self._server, self._known = server, read_keys(self.keys)
         if not self._known:
             raise no_credential([key.env for key in self.keys])
+
+    def local_principal(self, settings: Settings) -> Principal:
+        """Whoever starts the process has every scope, unless they name fewer."""
+        try:
+            claims = json.loads(settings.text("CLAIMS") or "{}")
+        except ValueError:
+            claims = None
+        if not isinstance(claims, dict):
+            raise StartupError(f"{settings.variable('CLAIMS')} must be a JSON object.")
+        subject, scopes = str(claims.get("sub", "local")), settings.items("SCOPES")
+        return self.with_implied(Principal(subject, frozenset(scopes), claims))
+
+    async def identify(self, request: HttpRequest) -> Principal:
+        """Raises Refusal for a request without a valid key or token."""
+        scheme, _, token = (request.header(b"authorization") or "").partition(" ")
+        message = "Send a key or token as `Authorization: Bearer <token>`."
+        fields = {}  # RFC 6750 has the challenge name no error when no token came.
+        if scheme.lower() == "bearer" and token.strip():
+            try:
+                return await self.authenticate(token.strip())
+            except BadToken as error:
+                message = f"invalid_token: {error}."
+                fields = {"error": "invalid_token", "error_description": str(error)}
+        headers = self._headers(fields | await self.challenge(request, ()))
+        raise Refusal(401, "unauthenticated", message, headers=headers)
+
+    async def require(self, request: HttpRequest, needed: Collection[str]) -> None:
+        """Raises Refusal unless the identified caller has these scopes."""
+        held = request.scope[PRINCIPAL].scopes
+        if missing := [each for each in needed if each not in held]:
+            fields = await self.challenge(request, needed)
+            headers = self._headers({"error": "insufficient_scope"} | fields)
+            message = insufficient_scope(missing)
+            raise Refusal(403, "forbidden", message, headers=headers)
+
+    def _headers(self, fields: dict[str, str]) -> dict[str, str]:
+        fields = fields or {"realm": self._server.name}
+        listed = ", ".join(f'{name}="{value}"' for name, value in fields.items())
+        return {"WWW-Authenticate": f"Bearer {listed}"}
 
     async def authenticate(self, token: str) -> Principal:
         """Raises BadToken."""
@@ -82,6 +137,7 @@ def no_credential(ways: Sequence[str]) -> StartupError:
 
 
 def read_keys(keys: Sequence[Key]) -> list[tuple[bytes, Principal]]:
+    """Each key that is set, as its digest and its caller."""
     holders: dict[bytes, Key] = {}
     for key in keys:
         if secret := os.environ.get(key.env, "").strip():
@@ -90,17 +146,7 @@ def read_keys(keys: Sequence[Key]) -> list[tuple[bytes, Principal]]:
                 raise StartupError(
                     f"{first.env} and {key.env} hold the same key. Give each its own."
                 )
-    return [
-        (
-            digest,
-            Principal(
-                expand(key.subject),
-                frozenset(map(expand, key.scopes)),
-                _expanded(key.claims),
-            ),
-        )
-        for digest, key in holders.items()
-    ]
+    return [(digest, key.principal()) for digest, key in holders.items()]
 
 
 def _expanded(value: Any) -> Any:

@@ -7,7 +7,7 @@ import signal
 import threading
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager
-from types import FrameType
+from functools import partial
 
 from mcp.types import INVALID_REQUEST
 from starlette.middleware.cors import CORSMiddleware
@@ -160,21 +160,15 @@ def _for_browsers(app: ASGIApp) -> ASGIApp:
 def _also_on_signals(action: Callable[[], None]) -> Iterator[None]:
     """ASGI announces a shut-down only after every stream has ended, which is too late."""
     loop = asyncio.get_running_loop()
+
+    def both(handler: Callable[..., object], *received: object) -> None:
+        loop.call_soon_threadsafe(action)
+        handler(*received)
+
+    can_handle = threading.current_thread() is threading.main_thread()
     with ExitStack() as stack:
         for number in (signal.SIGINT, signal.SIGTERM):
-            handler = signal.getsignal(number)
-            if (
-                callable(handler)
-                and threading.current_thread() is threading.main_thread()
-            ):
-
-                def both(
-                    number: int,
-                    frame: FrameType | None,
-                    handler: Callable[[int, FrameType | None], object] = handler,
-                ) -> None:
-                    loop.call_soon_threadsafe(action)
-                    handler(number, frame)
-
-                stack.callback(signal.signal, number, signal.signal(number, both))
+            if can_handle and callable(handler := signal.getsignal(number)):
+                signal.signal(number, partial(both, handler))
+                stack.callback(signal.signal, number, handler)
         yield

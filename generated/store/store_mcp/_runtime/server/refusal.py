@@ -40,14 +40,3 @@ def retry_later(status: int, outcome: str, reason: str, seconds: int) -> Refusal
         data={"retryAfterSeconds": seconds},
         headers={"Retry-After": str(seconds)},
     )
-
-
-class BadToken(Exception):
-    """Its text goes into the challenge, so it never quotes the token."""
-
-
-class UnknownToken(BadToken):
-    """Not of this kind or from this issuer. Another check may still know it."""
-
-    def __init__(self, reason: str = "The key or token is not known") -> None:
-        super().__init__(reason)
