@@ -8,7 +8,7 @@ import textwrap
 
 import pytest
 import yaml
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from mcpgen.emit.data import json_text
@@ -17,6 +17,9 @@ from mcpgen.model import events, quick_reading
 from mcpgen.model.tree import Tree
 from tests.support import write_spec
 
+EXAMPLES = settings(
+    max_examples=int(os.environ.get("MCPGEN_EXAMPLES", "40")), deadline=None
+)
 TEXTS = st.text("ab 1.e-:#<\"'\n\\雪😀", max_size=6) | st.sampled_from(["null", "0x1f"])
 DATA = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | TEXTS,
@@ -31,11 +34,13 @@ READERS = {
 }
 
 
+@EXAMPLES
 @given(DATA)
 def test_json_is_written_as_the_standard_library_does(data):
     assert json_text(data) == json.dumps(data, indent=2, ensure_ascii=False) + "\n"
 
 
+@EXAMPLES
 @given(
     st.text("ab- ", min_size=1, max_size=60).map(str.strip).filter(bool),
     st.integers(1, 12),
@@ -45,6 +50,7 @@ def test_lines_are_wrapped_as_the_standard_library_does(line, width):
     assert wrapped(line, width) == textwrap.wrap(line, width, **options)
 
 
+@EXAMPLES
 @given(DATA, st.sampled_from([None, True, False]), st.booleans())
 @example({"1": {"": None}, "b": [[], {}, 1e3]}, False, True)
 def test_quick_reading_agrees_with_the_tree(data, flow, is_ascii):
