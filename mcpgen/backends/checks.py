@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mcpgen.findings import Finding
 from mcpgen.model.document import KeyPath
-from mcpgen.model.spec import Backing, Spec
+from mcpgen.model.spec import Backing, Source, Spec
 from mcpgen.model.wording import suggest
 from mcpgen.runtime.placeholders import names_in
 
@@ -14,9 +14,13 @@ def check_file(spec: Spec, at: KeyPath, name: str) -> Iterator[Finding]:
     try:
         (spec.folder / name).open("rb").close()
     except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", error)
-        message = f"`{name}` cannot be read: {reason}; paths are relative to the spec"
-        yield spec.document.finding(at, message)
+        yield spec.document.finding(at, why_unreadable(name, error))
+
+
+def why_unreadable(name: str, error: Exception) -> str:
+    """The message for a file that the spec names."""
+    reason = getattr(error, "strerror", error)
+    return f"`{name}` cannot be read: {reason}; paths are relative to the spec"
 
 
 def check_placeholders(
@@ -52,3 +56,12 @@ def check_fields_read(
         steps = spec.document.data["tools"][backing.at[1]]["steps"]
         uses = (at for at, text in texts_in(backing.at[:3], steps) if given in text)
         yield spec.document.finding(next(uses, backing.at), message, word=given)
+
+
+def check_caching_is_private(spec: Spec, source: Source) -> Iterator[Finding]:
+    """For a source whose answers depend on the caller: that no shared cache keeps them."""
+    for resource in spec.resources:
+        reads_it = resource.backing and resource.backing.source == source.name
+        if reads_it and resource.cache_scope == "public":
+            message = f"`{source.name}` answers each caller differently, so a shared cache would show one's data to another; use `private`"
+            yield spec.document.finding((*resource.at, "cache_scope"), message)

@@ -1,10 +1,7 @@
 """`mcpgen import`"""
 
-import logging
 import re
-from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +9,7 @@ import click
 
 from mcpgen.cli.headers import headers_option
 from mcpgen.cli.paths import FILE
-from mcpgen.cli.terminal import echo, printable, show_findings
-from mcpgen.findings import InputError
+from mcpgen.cli.terminal import echo, show_findings, show_lines
 from mcpgen.importers.database import is_database_url
 from mcpgen.importers.options import Options
 from mcpgen.spec.format import format_schema
@@ -94,8 +90,6 @@ def command(
       mcpgen import http://127.0.0.1:8000/mcp --name desk
       mcpgen import --name clock -- python -m clock_server
     """
-    # The SDK logs tracebacks of failures that are reported here in a sentence.
-    logging.getLogger("mcp").addHandler(logging.NullHandler())
     chosen = {option: value for option, value in given.items() if value}
     chosen |= {"output_schemas": False} if no_output_schemas else {}
     chosen |= {"paging": False} if no_paging else {}
@@ -122,11 +116,8 @@ def command(
     name = _server_name(name, output)
     output = output or Path(f"{name}.yaml")
     to_file = str(output) != "-"
-    if to_file and output.exists() and not force:
-        advice = "" if is_database else ", or --update to keep its edits"
-        raise click.ClickException(
-            f"{output} exists. Pass --force to replace it{advice}."
-        )
+    if to_file:
+        _refuse_to_replace(output, source[0], force=force, can_update=not is_database)
     if is_database:
         target = output if to_file else None
         _import_database(source[0], name, target, tables, given["discovery"])
@@ -134,6 +125,21 @@ def command(
         _write(source, name, headers, Options(**chosen), output, force=force)
     else:
         _print(source, name, headers, Options(**chosen))
+
+
+def _refuse_to_replace(
+    output: Path, source: str, *, force: bool, can_update: bool
+) -> None:
+    with suppress(OSError, ValueError):
+        if output.is_file() and output.samefile(source):
+            raise click.ClickException(
+                f"{output} is the document to import. Name another file with -o."
+            )
+    if output.exists() and not force:
+        advice = ", or --update to keep its edits" if can_update else ""
+        raise click.ClickException(
+            f"{output} exists. Pass --force to replace it{advice}."
+        )
 
 
 def _import_database(
@@ -145,7 +151,7 @@ def _import_database(
 ) -> None:
     from mcpgen.cli.import_report import import_summary
     from mcpgen.importers.database.run import import_database
-    from mcpgen.importers.layout import write_all
+    from mcpgen.output.authored import write_all
 
     imported = import_database(
         url, name, output or Path(f"{name}.yaml"), tables, discovery
@@ -153,12 +159,12 @@ def _import_database(
     if output:
         texts = imported.files | {output: imported.text}
         write_all({path: text.encode() for path, text in texts.items()})
-        _say(f"Wrote {path}" for path in texts)
+        show_lines(f"Wrote {path}" for path in texts)
     else:
         click.echo(imported.text, nl=False)
         echo("note: save the spec, then run `mcpgen pull` on it", err=True)
-    summary = import_summary(imported.spec, imported.report, output, filters="--table")
-    _say(summary, err=not output)
+    summary = import_summary(imported, output, filters="--table")
+    show_lines(summary, err=not output)
 
 
 def _print(
@@ -172,7 +178,7 @@ def _print(
         raise click.UsageError("--split writes several files, so give -o a path.")
     imported = import_document(read_origin(source, headers), name, options)
     click.echo(imported.text, nl=False)
-    _say(import_summary(imported.spec, imported.report, None), err=True)
+    show_lines(import_summary(imported, None), err=True)
 
 
 def _write(
@@ -185,98 +191,32 @@ def _write(
     force: bool,
 ) -> None:
     from mcpgen.cli.import_report import import_summary
-    from mcpgen.importers.layout import split_texts, write_all
-    from mcpgen.importers.origins import read_origin
-    from mcpgen.importers.record import Record, record_path, source_to_record
-    from mcpgen.importers.run import import_document
+    from mcpgen.importers.saving import save_import
 
-    origin = read_origin(source, headers)
-    imported = import_document(origin, name, options)
-    if output.exists() and not output.is_file():
-        # A device or a pipe, such as /dev/stdout, has no folder for anything else.
-        output.write_bytes(imported.text.encode())
-        return
-    texts = {output.name: imported.text}
-    files: dict[Path, bytes | None] = {}
-    if options.split:
-        texts = split_texts(output, imported.data)
-        files = dict.fromkeys(_replaced_parts(output, texts, force=force))
-    parts = sorted(texts.keys() - {output.name})
-    record = Record(
-        source_to_record(source, origin, output), imported.options, parts, imported.data
-    )
-    texts[record_path(output).name] = record.text()
-    write_all(files | {output.parent / n: text.encode() for n, text in texts.items()})
-    _say(import_summary(imported.spec, imported.report, output))
-
-
-def _replaced_parts(output: Path, written: Iterable[str], *, force: bool) -> list[Path]:
-    """The files in the way of a split import. Only what an import wrote may go."""
-    from mcpgen.importers.layout import split_pattern
-    from mcpgen.importers.record import Record
-    from mcpgen.model.folders import DiskFolder
-
-    present = DiskFolder(output.parent).matching(split_pattern(output))
-    ours = set(written)
-    with suppress(InputError):
-        ours.update(Record.read(output).files)
-    for name in present:
-        if name not in ours:
-            raise click.ClickException(
-                f"The spec would include {output.parent / name}, which no import wrote. Move it."
-            )
-        if not force:
-            raise click.ClickException(
-                f"{output.parent / name} exists. Pass --force to replace it."
-            )
-    return [output.parent / name for name in present]
+    imported = save_import(source, headers, name, options, output, force=force)
+    show_lines(import_summary(imported, output))
 
 
 def _update(
     path: Path, source: tuple[str, ...], headers: dict[str, str], chosen: dict[str, Any]
 ) -> None:
     from mcpgen.cli.import_report import update_result, update_summary
-    from mcpgen.importers.layout import write_all
-    from mcpgen.importers.origins import read_origin
-    from mcpgen.importers.record import Record, record_path, source_to_record
-    from mcpgen.importers.run import checked_draft
-    from mcpgen.importers.update.run import plan_update
+    from mcpgen.importers.saving import save_update
 
-    record = Record.read(path)
-    if source:
-        origin = read_origin(source, headers)
-        record = replace(record, source=source_to_record(source, origin, path))
-    else:
-        origin = record.origin(path, headers)
-    options = replace(record.options, **chosen)
-    # A recorded filter may name an operation that is gone. One typed now is a mistake.
-    may_miss = options == record.options
-    draft = checked_draft(
-        origin, record.result["name"], options, earlier=record.result, may_miss=may_miss
-    )
-    update = plan_update(path, record.result, draft.data)
-    new_files = [name for name in update.contents if not (path.parent / name).exists()]
-    record = Record(
-        record.source, options, sorted({*record.files, *new_files}), update.base
-    )
-    files = {path.parent / name: content for name, content in update.contents.items()}
-    write_all(files | {record_path(path): record.text().encode()})
-    _say(update_summary(update, draft.report))
+    update, report = save_update(path, source, headers, chosen)
+    show_lines(update_summary(update, report))
     show_findings(update.conflicts, err=False)
-    _say(update_result(update, path))
+    show_lines(update_result(update, path))
     if update.conflicts:
         raise SystemExit(1)
 
 
-def _say(lines: Iterable[str], *, err: bool = False) -> None:
-    for line in lines:
-        echo(printable(line).replace("\n", " "), err=err)
-
-
 def _server_name(name: str | None, output: Path | None) -> str:
     rule = format_schema()["properties"]["name"]
+    if name is None and output and str(output) != "-":
+        name = output.stem
     if name is None:
-        name = output.stem if output else ""
+        raise click.UsageError("Give the server a name, as in --name shop.")
     if not re.fullmatch(rule["pattern"], name):
         raise click.UsageError(f"Give --name as {rule['x-expected']}.")
     return name

@@ -5,14 +5,13 @@ import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
-from mcpgen.cli.terminal import counted
+from mcpgen.cli.terminal import counted, first_few
 from mcpgen.hosts import SAFE_TOOL_COUNT
-from mcpgen.importers.arguments import costs, json_size
+from mcpgen.importers.arguments import costs
 from mcpgen.importers.report import Report
+from mcpgen.importers.run import Imported
 from mcpgen.importers.update.run import Update
 from mcpgen.model.document import KeyPath
-from mcpgen.model.spec import Spec
-from mcpgen.plan.listing import listing
 
 _MOST_NOTES = 20
 _MOST_NAMED = 3
@@ -24,21 +23,20 @@ _COSTLY_SHARE = 0.01
 
 
 def import_summary(
-    spec: Spec,
-    report: Report,
+    imported: Imported,
     output: Path | None,
     *,
     filters: str = "--tag, --path or --operation",
 ) -> Iterator[str]:
-    yield from _notes(report)
+    spec, report, size = imported.spec, imported.report, imported.list_bytes
+    yield from note_lines(report)
     counts = [counted(len(spec.tools), "tool")]
     counts += [counted(len(spec.resources), "resource")] if spec.resources else []
     counts += [counted(len(spec.prompts), "prompt")] if spec.prompts else []
     counts += [f"{len(report.skipped):,} skipped"] if report.skipped else []
-    size = json_size({"tools": listing(spec)["tools"]})
     listed = "In full, tools/list" if spec.discovery == "search" else "tools/list"
     yield f"{output or spec.name}: {', '.join(counts)}. {listed} is {_kilobytes(size)}."
-    yield from (f"  {name}: {use}" for name, use in report.variables.items())
+    yield from variable_lines(report)
     if paged := sum(tool.shape.paged for tool in spec.tools):
         yield f"Paging is set for {counted(paged, 'tool')}."
     least = max(_COSTLY_BYTES, size * _COSTLY_SHARE)
@@ -67,14 +65,14 @@ def update_summary(update: Update, report: Report) -> Iterator[str]:
         g: [n for n in names if n in touched] for g, names in report.guesses.items()
     }
     report.guesses = {guess: names for guess, names in guesses.items() if names}
-    yield from _notes(report)
+    yield from note_lines(report)
     yield from (f"came {_entry(at)}" for at in update.came)
     yield from (f"went {_entry(at)}" for at in update.went)
     for at, places in update.changed.items():
         inside = [".".join(map(str, place)) for place in places if place]
-        yield f"changed {_entry(at)}{': ' if inside else ''}{_some(inside, _MOST_PLACES)}"
+        yield f"changed {_entry(at)}{': ' if inside else ''}{first_few(inside, _MOST_PLACES)}"
     if any(at[0] == "sources" for at in (*update.came, *update.changed)):
-        yield from (f"  {name}: {use}" for name, use in report.variables.items())
+        yield from variable_lines(report)
 
 
 def update_result(update: Update, path: Path) -> Iterator[str]:
@@ -90,18 +88,17 @@ def update_result(update: Update, path: Path) -> Iterator[str]:
         yield f"Next: mcpgen diff {old} {shlex.quote(str(path))}"
 
 
-def _notes(report: Report) -> Iterator[str]:
+def variable_lines(report: Report) -> Iterator[str]:
+    return (f"  {name}: {use}" for name, use in report.variables.items())
+
+
+def note_lines(report: Report) -> Iterator[str]:
     yield from (f"skipped {line}" for line in report.skipped)
     yield from (f"note: {line}" for line in report.notes[:_MOST_NOTES])
     if rest := report.notes[_MOST_NOTES:]:
         yield f"... and {counted(len(rest), 'more note')}"
     for guess, names in report.guesses.items():
-        yield f"guessed the paging of {_some(names, _MOST_NAMED)}: {guess}"
-
-
-def _some(names: list[str], most: int) -> str:
-    more = f" and {len(names) - most:,} more" if names[most:] else ""
-    return ", ".join(names[:most]) + more
+        yield f"guessed the paging of {first_few(names, _MOST_NAMED)}: {guess}"
 
 
 def _entry(at: KeyPath) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from mcpgen.cli.paths import FILE, OUTPUT_FILE
-from mcpgen.cli.terminal import echo, printable, show_findings
+from mcpgen.cli.terminal import echo, printable, show_findings, show_lines
 
 if TYPE_CHECKING:
     from mcpgen.model.spec import Spec
@@ -94,11 +94,12 @@ def command(
         starter = sample_starter(name, path)
     for each in starter.files:
         _require_absent(each)
-    for each in write_starter(starter, path.parent):
-        echo(printable(f"Wrote {each}"))
+    show_lines(f"Wrote {each}" for each in write_starter(starter, path.parent))
     show_findings(starter.notes)
-    for remark in starter.remarks:
-        echo(printable(remark))
+    if starter.report:
+        from mcpgen.cli.import_report import note_lines, variable_lines
+
+        show_lines([*note_lines(starter.report), *variable_lines(starter.report)])
     _show_next(starter.spec, path)
 
 

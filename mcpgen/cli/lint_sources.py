@@ -1,6 +1,5 @@
 """Tells the files that `mcpgen lint` is given from a running server, and reads either."""
 
-import logging
 import os
 import shutil
 from collections.abc import Mapping, Sequence
@@ -86,8 +85,6 @@ def _lint_server(
 ) -> dict[Path, Outcome]:
     from mcpgen.importers.origins import read_origin
 
-    # The SDK logs tracebacks of failures that are reported here in a sentence.
-    logging.getLogger("mcp").addHandler(logging.NullHandler())
     try:
         document = read_origin(words, headers).document
         return {Path(document.file): lint_document(document, None, settings)}

@@ -7,7 +7,7 @@ import click
 
 from mcpgen.bundle import make_bundle
 from mcpgen.cli.paths import FILE, OUTPUT_FILE, out_option
-from mcpgen.cli.terminal import counted, echo, show_findings
+from mcpgen.cli.terminal import counted, echo, first_few, show_findings
 from mcpgen.spec.reader import load_spec
 
 _MOST_NAMED = 10
@@ -46,9 +46,8 @@ def command(path: Path, output: Path | None, out: Path) -> None:
         f"{output}: {counted(len(bundle.files), 'file')}, {len(archive) / 1000:,.0f} kB."
     )
     if names := [str(each) for each in bundle.left_out]:
-        more = ", …" if names[_MOST_NAMED:] else ""
         echo(
-            f"Left out: {', '.join(names[:_MOST_NAMED])}{more}. "
+            f"Left out: {first_few(names, _MOST_NAMED)}. "
             "If handlers.py needs one, name it in `package.files`.",
             err=True,
         )

@@ -1,6 +1,5 @@
 """`mcpgen pull`"""
 
-import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -46,6 +45,7 @@ def _pull(path: Path, *, check: bool) -> None:
     from mcpgen.backends.sql.pull import changes, pull
     from mcpgen.backends.sql.snapshot import read_snapshot, snapshot_name
     from mcpgen.model.document import Document
+    from mcpgen.output.authored import write_all
     from mcpgen.spec.reader import read_queries, read_spec
 
     spec, backings = read_queries(Document.read(path), path.parent)
@@ -68,9 +68,7 @@ def _pull(path: Path, *, check: bool) -> None:
     elif check or (old and old.text() == pulled.snapshot.text()):
         echo(printable(f"{file} is up to date: {queries}."))
     else:
-        partial = file.with_name(f".{file.name}.{os.getpid()}")
-        partial.write_bytes(pulled.snapshot.text().encode())
-        partial.replace(file)
+        write_all({file: pulled.snapshot.text().encode()})
         for each in in_order(changed) if old else ():
             echo(printable(f"  {each.message}"))
         echo(printable(f"Wrote {file}: {queries}."))

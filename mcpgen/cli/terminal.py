@@ -34,8 +34,18 @@ def say(text: str) -> None:
     echo(printable(text), err=True)
 
 
+def show_lines(lines: Iterable[str], *, err: bool = False) -> None:
+    """Each on one line, whatever text from outside it quotes."""
+    for line in lines:
+        echo(printable(line).replace("\n", " "), err=err)
+
+
 def finding_text(finding: Finding) -> str:
-    place = click.style(f"{finding.file}:{finding.line}:{finding.column}:", bold=True)
+    place = f"{finding.file}:{finding.line}:{finding.column}:"
+    # A database or a server that cannot be reached has no lines.
+    if finding.rule == "import" and "://" in finding.file and not finding.source_line:
+        place = f"{finding.file}:"
+    place = click.style(place, bold=True)
     severity = click.style(f"{finding.severity}:", fg=_COLOURS[finding.severity])
     message = printable(finding.message).replace("\n", "\\n")
     text = f"{place} {severity} {message} {click.style(f'[{finding.rule}]', dim=True)}"
@@ -56,6 +66,12 @@ def show_findings(findings: Iterable[Finding], *, err: bool = True) -> None:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """Such as `a, b and 3 more`."""
+    more = f" and {len(names) - most:,} more" if names[most:] else ""
+    return ", ".join(names[:most]) + more
 
 
 def progress(items: Sequence[Item], description: str) -> Iterator[Item]:

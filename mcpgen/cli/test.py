@@ -84,7 +84,7 @@ def _run(path: Path, out: Path, write: bool) -> "Suite":
         _show(outcome)
     if not outcomes:
         echo("  No example has `arguments` to run.")
-    tried = {t.name for t in spec.tools for e in t.examples if e.arguments is not None}
+    tried = {outcome.tool.name for outcome in outcomes}
     if untried := [tool.name for tool in spec.tools if tool.name not in tried]:
         line = f"No example to run: {', '.join(untried)}"
         lines = textwrap.wrap(line, 86, break_long_words=False, break_on_hyphens=False)

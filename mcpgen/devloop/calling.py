@@ -29,7 +29,7 @@ def tools_at(url: str, options: Options) -> list[JsonObject]:
 
 
 def call_url(url: str, name: str, pairs: Sequence[str], options: Options) -> Reply:
-    """Lists or calls the tools of a running server. Raises WrongCallError or ClientError."""
+    """Calls a tool of a running server. Raises WrongCallError or ClientError."""
 
     async def call() -> Reply:
         async with Connection(url, **options) as connection:
@@ -58,12 +58,6 @@ def call_spec(
     claims = _claims_from(claim_pairs, spec, tool)
 
     async def call(local: LocalServer) -> Reply:
-        if caller := local.server.local_principal:
-            local.server.local_principal = replace(
-                caller,
-                subject=str(claims.get("sub", caller.subject)),
-                claims={**caller.claims, **claims},
-            )
         async with (
             local.running(),
             local.ready_for(tool),
@@ -74,6 +68,7 @@ def call_spec(
     with (
         scratch_build(spec, out) as scratch,
         local_server(scratch, sys.stderr) as local,
+        local.with_claims(claims),
     ):
         return run_detached(call(local))
 

@@ -4,7 +4,7 @@ import io
 import json
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -75,23 +75,17 @@ async def _run(local: LocalServer, tool: Tool, example: Example) -> list[_Proble
     for name in apis:
         api: Any = local.sources[name]
         api.transport = transport if example.upstream else None
-    server, caller = local.server, local.server.local_principal
-    if caller is not None:
-        claims = {**caller.claims, **example.claims}
-        subject = str(claims.get("sub", caller.subject))
-        server.local_principal = replace(caller, subject=subject, claims=claims)
     script = _Script(list(example.answers), needs_approval=tool.approval is not None)
     try:
-        async with local.ready_for(tool), script.connect(local) as connection:
-            answer: Reply | ToolError = await connection.call_tool(
-                tool.name, example.arguments
-            )
+        with local.with_claims(example.claims):
+            async with local.ready_for(tool), script.connect(local) as connection:
+                answer: Reply | ToolError = await connection.call_tool(
+                    tool.name, example.arguments
+                )
     except ToolError as error:
         answer = error
     except (CannotRunError, ClientError) as error:
         return [((), f"the tool could not be called: {error}")]
-    finally:
-        server.local_principal = caller
     return script.problems or [*_compare(example, answer), *script.left_over()]
 
 

@@ -9,7 +9,7 @@ import io
 import logging
 import os
 import sys
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import (
     AsyncExitStack,
     asynccontextmanager,
@@ -17,7 +17,7 @@ from contextlib import (
     redirect_stderr,
     redirect_stdout,
 )
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NoReturn, TextIO
 
 from mcpgen.devloop.scratch import Scratch
@@ -71,6 +71,20 @@ class LocalServer:
                 # Closed here, so that a failed call's error is not thrown into the lifespan.
                 with _explaining(self._scratch):
                     await stack.aclose()
+
+    @contextmanager
+    def with_claims(self, claims: Mapping[str, Any]) -> Iterator[None]:
+        """Gives the caller these claims too, for a while."""
+        if caller := self.server.local_principal:
+            claims = {**caller.claims, **claims}
+            subject = str(claims.get("sub", caller.subject))
+            self.server.local_principal = replace(
+                caller, subject=subject, claims=claims
+            )
+        try:
+            yield
+        finally:
+            self.server.local_principal = caller
 
     @asynccontextmanager
     async def ready_for(self, tool: Tool) -> AsyncIterator[None]:

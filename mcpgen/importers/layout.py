@@ -1,10 +1,6 @@
-"""The files that an import writes, and writing them all or none."""
+"""Which file `--split` puts each entry of a spec in."""
 
 import glob
-import os
-import shutil
-from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 
 from mcpgen.importers.yaml_writer import SPACED_SECTIONS, spec_text
@@ -42,39 +38,3 @@ def split_texts(spec: Path, data: JsonObject) -> dict[str, str]:
 
 def _folder_of(spec: Path) -> str:
     return spec.stem if spec.suffix else f"{spec.name}.d"
-
-
-def write_all(files: Mapping[Path, bytes | None]) -> None:
-    """None removes a file. After an error, every file is as it was."""
-    # A link stays a link, and its target changes.
-    targets = {(p if c is None else p.resolve()): c for p, c in files.items()}
-    before = {path: path.read_bytes() if path.exists() else None for path in targets}
-    done: list[Path] = []
-    try:
-        for path, content in targets.items():
-            if content != before[path]:
-                _put(path, content)
-                done.append(path)
-    except BaseException:
-        for path in done:
-            with suppress(OSError):
-                _put(path, before[path])
-        raise
-
-
-def _put(path: Path, content: bytes | None) -> None:
-    if content is None:
-        path.unlink()
-        return
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".mcpgen-partial-{os.getpid()}")
-    try:
-        with partial.open("wb") as stream:
-            stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
-        if path.exists():
-            shutil.copymode(path, partial)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """Asks a running MCP server what it offers. Nothing but its lists is ever requested."""
 
+import logging
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import AsyncExitStack
@@ -56,6 +57,8 @@ def listing_of_url(url: str, headers: Mapping[str, str], *, sse: bool) -> JsonOb
 
 
 async def _list_all(transport: Any) -> JsonObject:
+    # The SDK logs tracebacks of failures that are reported here in a sentence.
+    logging.getLogger("mcp").addHandler(logging.NullHandler())
     listing: JsonObject = {key: [] for key in _LISTS.values()}
 
     async def keep_entries(message: Any, call_next: Any) -> JsonObject:

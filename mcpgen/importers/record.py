@@ -5,7 +5,7 @@ An update compares with that result, to tell the author's edits from upstream's.
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
@@ -99,7 +99,7 @@ class Record:
         data |= {"files": self.files, "result": self.result}
         return "".join(_json_lines(data, 0)) + "\n"
 
-    def origin(self, spec: Path, headers: dict[str, str]) -> Origin:
+    def origin(self, spec: Path, headers: Mapping[str, str]) -> Origin:
         """Reads the source again. It is never run, whatever it names."""
         if self.source is None:
             message = "give SOURCE: a command, standard input and a URL that may hold a secret are not recorded"

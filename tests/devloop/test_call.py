@@ -121,9 +121,13 @@ def at_a_terminal(*arguments):
         seen.clear()
         os.write(ours, text.encode())
 
-    with subprocess.Popen(
+    # A child inherits an ignored SIGINT, as after a shell's `&`, but not a handler.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    process = subprocess.Popen(
         command, stdin=theirs, stderr=theirs, stdout=subprocess.PIPE
-    ) as process:
+    )
+    signal.signal(signal.SIGINT, inherited)
+    with process:
         os.close(theirs)
         try:
             yield process, answer

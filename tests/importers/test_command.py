@@ -61,6 +61,14 @@ def test_a_file_is_replaced_only_on_request():
     assert spec.read_text("utf-8").startswith("mcpgen: 1\nname: shop\n")
 
 
+def test_the_document_is_never_replaced_by_its_own_import():
+    Path("shop.yaml").write_bytes(KINDS.read_bytes())
+    for flags in ([], ["--force"]):
+        result = cli("import", "./shop.yaml", "--name", "shop", *flags)
+        assert result.exit_code == 1 and "is the document to import" in result.output
+    assert Path("shop.yaml").read_bytes() == KINDS.read_bytes()
+
+
 def test_the_way_a_file_was_saved_changes_nothing():
     windows = b"\xef\xbb\xbf" + KINDS.read_bytes().replace(b"\n", b"\r\n")
     Path("with space.txt").write_bytes(windows)
@@ -88,6 +96,7 @@ def test_wrong_calls():
     assert "no such file or program" in failure("absent.yaml")
     assert "no program `absent-program`" in failure("absent-program --flag")
     assert "--name" in failure(KINDS, "--name", "9 lives", status=2)
+    assert "as in --name shop" in cli("import", KINDS).output
     assert "NAME: VALUE" in failure(KINDS, "--header", "secret", status=2)
 
 
@@ -103,7 +112,9 @@ def test_a_url_that_gives_nothing(api):
     api.will(Answer(status=401))
     said = failure(f"{api.url}/mcp?key=s3cret")
     assert "401; pass a credential with --header" in said and "s3cret" not in said
-    assert "cannot be reached" in failure(f"http://127.0.0.1:{free_port()}/mcp")
+    assert "/mcp: error: cannot be reached" in failure(
+        f"http://127.0.0.1:{free_port()}/mcp"
+    )
 
 
 def test_a_running_server_by_command_and_by_url():

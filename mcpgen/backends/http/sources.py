@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath, PureWindowsPath
 from urllib.parse import urlsplit
 
-from mcpgen.backends.checks import check_file, texts_in
+from mcpgen.backends.checks import check_caching_is_private, check_file, texts_in
 from mcpgen.backends.http.checks import TRANSPORT_HEADERS, check_names, is_web_address
 from mcpgen.findings import Finding
 from mcpgen.model.document import KeyPath
@@ -61,7 +61,9 @@ def check_source(spec: Spec, source: Source, *, check_data: bool) -> Iterator[Fi
         message = "`exchange` trades the caller's access token, so callers need one; add `auth.jwt` or `auth.introspection`"
         yield finding((*source.at, "exchange"), message, on_key=True)
     yield from _certificates(spec, source, check_data)
-    yield from _shared_caching(spec, source)
+    texts = (text for _, text in texts_in((), options))
+    if "exchange" in options or any(map(CALLER.search, texts)):
+        yield from check_caching_is_private(spec, source)
 
 
 def is_bundled(path: str) -> bool:
@@ -111,21 +113,6 @@ def _certificates(spec: Spec, source: Source, check_data: bool) -> Iterator[Find
             yield spec.document.finding(
                 (*source.at, "client_certificate", key), message
             )
-
-
-def _shared_caching(spec: Spec, source: Source) -> Iterator[Finding]:
-    texts = (text for _, text in texts_in((), source.options))
-    if "exchange" not in source.options and not any(map(CALLER.search, texts)):
-        return
-    for resource in spec.resources:
-        backing = resource.backing
-        if (
-            backing
-            and backing.source == source.name
-            and resource.cache_scope == "public"
-        ):
-            message = f"`{source.name}` answers each caller differently, so a shared cache would show one's data to another; use `private`"
-            yield spec.document.finding((*resource.at, "cache_scope"), message)
 
 
 def _address(spec: Spec, at: KeyPath, text: str) -> Iterator[Finding]:

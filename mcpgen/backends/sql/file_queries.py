@@ -1,6 +1,5 @@
 """Prepares each query against the data files, read as the server will read them."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,26 +12,6 @@ from mcpgen.backends.sql.sources import Table, statements_of
 from mcpgen.findings import Finding
 from mcpgen.model.spec import Backing, Spec
 from mcpgen.runtime.schema.outline import Outline
-
-_NUMBER_TYPE = re.compile(r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL|DOUBLE|FLOAT")
-
-
-def json_schema_of(sql_type: str) -> dict[str, Any]:
-    """The natural schema for the values of a column, NULL aside."""
-    if sql_type.endswith("]"):
-        return {"type": "array", "items": json_schema_of(sql_type.rpartition("[")[0])}
-    if sql_type.startswith(("STRUCT", "MAP")):
-        return {"type": "object"}
-    if _NUMBER_TYPE.match(sql_type):
-        return {"type": "integer" if "INT" in sql_type else "number"}
-    if sql_type == "DATE" or sql_type.startswith("TIMESTAMP"):
-        return {
-            "type": "string",
-            "format": "date" if sql_type == "DATE" else "date-time",
-        }
-    if sql_type == "BOOLEAN":
-        return {"type": "boolean"}
-    return {} if sql_type in ("JSON", '"NULL"', "VARIANT") else {"type": "string"}
 
 
 def check_against_files(

@@ -4,10 +4,10 @@ import re
 import tempfile
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from mcpgen.backends.checks import check_file
+from mcpgen.backends.checks import why_unreadable
 from mcpgen.backends.sql.descriptions import (
     Description,
     Engine,
@@ -136,16 +136,13 @@ def _open_bundled(spec: Spec, source: Source, stack: ExitStack) -> Engine:
         folder = spec.document.folder
         try:
             if isinstance(folder, DiskFolder):
-                if missing := list(
-                    check_file(replace(spec, folder=folder.path), at, name)
-                ):
-                    raise InputError(missing)
-                return folder.path / name
-            path = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            (path := path / PurePosixPath(name).name).write_bytes(folder.read(name))
-        except OSError as error:
-            message = f"`{name}` cannot be read: {error.strerror}; paths are relative to the spec"
-            raise InputError([spec.document.finding(at, message)]) from None
+                (path := folder.path / name).open("rb").close()
+            else:
+                path = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+                (path := path / PurePosixPath(name).name).write_bytes(folder.read(name))
+        except (OSError, ValueError) as error:
+            finding = spec.document.finding(at, why_unreadable(name, error))
+            raise InputError([finding]) from None
         return path
 
     if source.kind != "files":

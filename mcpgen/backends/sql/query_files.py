@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import PureWindowsPath
 
+from mcpgen.backends.checks import why_unreadable
 from mcpgen.findings import Finding, InputError
 from mcpgen.model.document import Document, KeyPath
 from mcpgen.model.schemas import JsonObject
@@ -39,8 +40,7 @@ def read_query_files(
             block["query"] = document.read_text((*at, "query"), name)
             continue
         except OSError as error:
-            message = f"`{name}` cannot be read: {error.strerror}; paths are relative to the spec"
-            findings.append(document.finding(key, message))
+            findings.append(document.finding(key, why_unreadable(name, error)))
         except InputError as error:
             findings += error.findings
         block.setdefault("query", "")

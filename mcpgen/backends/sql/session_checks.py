@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from mcpgen.backends.checks import check_caching_is_private
 from mcpgen.backends.sql.sources import dialects_of
 from mcpgen.findings import Finding
 from mcpgen.model.spec import Source, Spec
@@ -31,8 +32,5 @@ def check_session(spec: Spec, source: Source) -> Iterator[Finding]:
             if not spec.auth:
                 message = "the spec has no `auth`, so no caller has a claim, and every query would be refused"
                 yield finding((*at, name), message, word=claim[0])
-    for resource in spec.resources if differs_by_caller else ():
-        reads_it = resource.backing and resource.backing.source == source.name
-        if reads_it and resource.cache_scope == "public":
-            message = f"`{source.name}` gives each caller other rows, and a shared cache would mix them up; use `private`"
-            yield finding((*resource.at, "cache_scope"), message)
+    if differs_by_caller:
+        yield from check_caching_is_private(spec, source)

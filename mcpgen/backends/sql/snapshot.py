@@ -2,6 +2,7 @@
 
 import json
 import operator
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -81,7 +82,8 @@ def read_snapshot(document: Document) -> Snapshot | None:
 
 
 def _words(query: str) -> str:
-    return " ".join(query.split())
+    # Not `split()`: to most databases a no-break space is part of a name.
+    return re.sub(r"\s+", " ", query, flags=re.ASCII).strip(" ")
 
 
 def _entries_as_data(source: PulledSource) -> dict[str, Any] | None:

@@ -12,7 +12,6 @@ from typing import Any
 
 import duckdb
 
-from mcpgen.backends.sql.file_queries import json_schema_of
 from mcpgen.backends.sql.sources import data_file, format_of, unreadable_kind
 from mcpgen.findings import Finding, InputError
 from mcpgen.importers.table_drafts import column_names
@@ -25,6 +24,7 @@ from mcpgen.runtime.files.tables import Connection, Tables, summary
 from mcpgen.runtime.schema.outline import Outline
 from mcpgen.runtime.sql.values import Shape
 
+_NUMBER_TYPE = re.compile(r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL|DOUBLE|FLOAT")
 _LARGEST_EXACT_NUMBER = 2**53
 _SAMPLE_ROWS = 200
 _COLUMNS_PER_QUERY = 100
@@ -63,7 +63,7 @@ class Column:
 
     @property
     def is_moment(self) -> bool:
-        return "format" in json_schema_of(self.sql_type)
+        return "format" in _natural_schema(self.sql_type)
 
     def common(self, most: int) -> list[Any]:
         counts = Counter(each for each in self.samples if is_plain(each))
@@ -190,13 +190,13 @@ def _columns(connection: Connection, table: str, types: dict[str, str]) -> list[
 def _counts_sql(header: str, sql_type: str) -> str:
     """A column's filled cells, its distinct values, and 1 if one is too big for JSON."""
     name, is_huge = identifier(header), "0"
-    if json_schema_of(sql_type).get("type") == "integer":
+    if _natural_schema(sql_type).get("type") == "integer":
         is_huge = f"(max(abs({name}::double)) >= {_LARGEST_EXACT_NUMBER})::integer"
     return f"[count({name}), count(distinct {name}), {is_huge}]"
 
 
 def _schema(field: str, sql_type: str, *, is_huge: bool) -> JsonObject:
-    schema = json_schema_of(sql_type)
+    schema = _natural_schema(sql_type)
     is_money = schema.get("type") == "number" and stems(field) & _MONEY_WORDS
     # Text, since a JSON number would round money and huge integers, and since
     # `format: date-time` would label a time without a zone as UTC.
@@ -204,3 +204,21 @@ def _schema(field: str, sql_type: str, *, is_huge: bool) -> JsonObject:
         return {"type": "string"}
     # The items get no type, as some may be null.
     return schema | {"items": {}} if "items" in schema else schema
+
+
+def _natural_schema(sql_type: str) -> JsonObject:
+    """The natural schema for the values of a column, NULL aside."""
+    if sql_type.endswith("]"):
+        return {"type": "array", "items": _natural_schema(sql_type.rpartition("[")[0])}
+    if sql_type.startswith(("STRUCT", "MAP")):
+        return {"type": "object"}
+    if _NUMBER_TYPE.match(sql_type):
+        return {"type": "integer" if "INT" in sql_type else "number"}
+    if sql_type == "DATE" or sql_type.startswith("TIMESTAMP"):
+        return {
+            "type": "string",
+            "format": "date" if sql_type == "DATE" else "date-time",
+        }
+    if sql_type == "BOOLEAN":
+        return {"type": "boolean"}
+    return {} if sql_type in ("JSON", '"NULL"', "VARIANT") else {"type": "string"}

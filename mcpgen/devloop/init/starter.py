@@ -9,6 +9,7 @@ from mcpgen.emit.data import json_text
 from mcpgen.emit.templates import render
 from mcpgen.findings import Finding
 from mcpgen.hosts import SAFE_NAME_LENGTH
+from mcpgen.importers.report import Report
 from mcpgen.importers.table_drafts import excuse
 from mcpgen.importers.yaml_writer import spec_text
 from mcpgen.lint.rules import NEWEST_RULESET
@@ -29,8 +30,8 @@ class Starter:
     files: dict[Path, str]
     spec: Spec
     notes: list[Finding] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
-    """Notes that are about no place in a file."""
+    report: Report | None = None
+    """That of the import, if the spec is drafted from a database."""
 
 
 def sample_starter(name: str, path: Path) -> Starter:
@@ -90,11 +91,9 @@ def starter_from_database(name: str, path: Path, url: str) -> Starter:
 
     imported = import_database(url, name, path)
     text = render("init/drafted.yaml", schema_file=SCHEMA_FILE, text=imported.text)
-    report = imported.report
-    remarks = [f"skipped {line}" for line in report.skipped]
-    remarks += [f"note: {line}" for line in report.notes]
-    remarks += [f"{variable}: {use}" for variable, use in report.variables.items()]
-    return Starter({path: text, **imported.files}, imported.spec, remarks=remarks)
+    return Starter(
+        {path: text, **imported.files}, imported.spec, report=imported.report
+    )
 
 
 def write_starter(starter: Starter, folder: Path) -> list[Path]:
