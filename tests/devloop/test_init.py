@@ -195,6 +195,12 @@ def test_cells_that_could_mean_two_things_stay_text_with_a_warning(folder):
     assert call("get_bill", "id=1")["due"] == "01/02/2024"
 
 
+def test_days_that_excel_saved_as_numbers_get_a_warning(folder):
+    result = drafted(folder, "bills.csv", "id,due_date,cents\n46001,46095,46095\n")
+    assert result.stderr.count("Excel's count of days") == 1
+    assert "`due_date` holds numbers such as 46095" in result.stderr
+
+
 def test_a_missing_unit_is_excused_aloud(folder):
     result = drafted(folder, "boxes.csv", "id,weight\n1,5\n")
     assert "no unit is given for `weight`" in result.stderr

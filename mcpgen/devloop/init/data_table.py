@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+from python_calamine import CalamineWorkbook
 
 from mcpgen.backends.sql.sources import data_file, format_of, unreadable_kind
 from mcpgen.findings import Finding, InputError
@@ -18,15 +19,20 @@ from mcpgen.importers.table_drafts import column_names
 from mcpgen.lint.quantities import MONEY
 from mcpgen.lint.words import stems
 from mcpgen.model.schemas import JsonObject
+from mcpgen.model.wording import either
 from mcpgen.runtime.files.grid import DataError
 from mcpgen.runtime.files.quoting import identifier
 from mcpgen.runtime.files.tables import Connection, Tables, summary
+from mcpgen.runtime.files.workbook import visible_sheets
 from mcpgen.runtime.schema.outline import Outline
 from mcpgen.runtime.sql.values import Shape
 
 _NUMBER_TYPE = re.compile(r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL|DOUBLE|FLOAT")
 _LARGEST_EXACT_NUMBER = 2**53
 _SAMPLE_ROWS = 200
+_DATE_NAME = re.compile(r"(^|_)(date|due|day)(_|$)|_(on|at)$")
+_DAY_COUNTS = range(18_264, 73_051)
+"""The years 1950 to 2099, as Excel counts days."""
 _COLUMNS_PER_QUERY = 100
 _MONEY_WORDS = MONEY.names | stems(
     "total tax discount profit income sale pay debit credit"
@@ -135,7 +141,32 @@ def read_table(
             columns = _columns(connection, identifier(name), found)
     except duckdb.Error as error:
         raise _refusal(path, f"cannot be read: {summary(error)}") from None
+    notes += _day_counts(path, columns)
+    if kind == "xlsx" and not sheet:
+        notes += _other_sheets(path)
     return DataTable(name, rows, columns, options, notes)
+
+
+def _day_counts(path: Path, columns: list[Column]) -> Iterator[Finding]:
+    for column in columns:
+        values = [each for each in column.samples if each is not None]
+        is_named = column.kind == "integer" and _DATE_NAME.search(column.argument)
+        if is_named and values and all(each in _DAY_COUNTS for each in values):
+            message = (
+                f"`{column.header}` holds numbers such as {values[0]}. If they are "
+                "Excel's count of days, format the column as dates, and save it again"
+            )
+            yield Finding("data", "warning", message, str(path))
+
+
+def _other_sheets(path: Path) -> Iterator[Finding]:
+    with path.open("rb") as stream, CalamineWorkbook.from_filelike(stream) as book:
+        names = visible_sheets(book)
+    if names[1:]:
+        message = (
+            f"only the first sheet is read; give --sheet to choose {either(names)}"
+        )
+        yield Finding("data", "info", message, str(path))
 
 
 def _rows_at(path: Path) -> str | None:
