@@ -38,6 +38,7 @@ _MAX_DIGITS = 1000
 _CORE = "tag:yaml.org,2002:"
 _TEXT_TAGS = {"!", f"{_CORE}str", f"{_CORE}timestamp"}
 _VALUE_TAGS = {f"{_CORE}{n}" for n in ("int", "float", "bool", "null", "map", "seq")}
+_NO_BREAK_IN_SYNTAX = re.compile(r"[ -]*([\w$.-]+:)?\xa0")
 _HINTS = {
     "mapping values are not allowed": "quote text that holds ': ', or check the indentation",
     "cannot start any token": "indent with spaces, not tabs, and quote text that starts with @, ` or %",
@@ -77,6 +78,19 @@ def _plain_event(text: str, anchor: str | None, at: Position) -> Event:
         return "invalid", message, text, anchor, at
 
 
+def _pasting_fault(text: str, line: int) -> TextError | None:
+    """What a paste from a web page or a chat left on this line or just above it."""
+    lines = text.split("\n", line)
+    for number in range(max(line - 1, 1), min(line, len(lines)) + 1):
+        if found := _NO_BREAK_IN_SYNTAX.match(lines[number - 1]):
+            message = "this is a no-break space; replace it with a plain one"
+            return TextError(f"invalid YAML: {message}", (number, found.end()))
+        if lines[number - 1].startswith("```"):
+            message = "this line is Markdown's fence around code; remove it"
+            return TextError(f"invalid YAML: {message}", (number, 1))
+    return None
+
+
 def yaml_events(text: str) -> Iterator[Event]:
     try:
         yield from _yaml_events(text)
@@ -87,7 +101,8 @@ def yaml_events(text: str) -> Iterator[Event]:
             problem += f" {error.context} that starts on line {opened.line + 1}"
         hint = next((f"; {h}" for key, h in _HINTS.items() if key in problem), "")
         at = (mark.line + 1, mark.column + 1) if mark else (1, 1)
-        raise TextError(f"invalid YAML: {problem}{hint}", at) from None
+        fault = TextError(f"invalid YAML: {problem}{hint}", at)
+        raise _pasting_fault(text, at[0]) or fault from None
     except yaml.reader.ReaderError as error:
         before = text.encode()[: error.position].decode(errors="ignore")
         raise TextError(

@@ -37,6 +37,13 @@ def test_descriptions_are_plain_and_never_missing(spec):
     assert long.spec.tools[0].description == ("A sentence of words. " * 48).strip()
 
 
+def test_a_description_keeps_the_joiners_that_spell_it():
+    text = "Lists the کتاب\u200cها of each 👩\u200d🔬, newest first."
+    assert imported(document({"description": text})).spec.tools[0].description == text
+    old_mac = imported(document({"description": "Lists all huts.\r\rNewest first."}))
+    assert old_mac.spec.tools[0].description == "Lists all huts.\n\nNewest first."
+
+
 def test_only_reachable_schemas_are_kept_and_each_once(spec):
     inputs = [name for name in spec["schemas"] if "Reply" not in name]
     assert inputs == ["Animal", "Dog", "Goat", "Hut", "Route"]

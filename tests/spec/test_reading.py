@@ -66,6 +66,19 @@ def test_ways_of_saving_change_nothing(save):
     }
 
 
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("a: 1\nb:\xa02\nc: 3", "s:2:3: invalid YAML: this is a no-break space"),
+        ("a:\n  b: [1]\n \xa0c: 2", "s:3:2: invalid YAML: this is a no-break space"),
+        ("```yaml\na: 1\n```", "s:1:1: invalid YAML: this line is Markdown's fence"),
+    ],
+)
+def test_what_pasting_leaves_is_named(text, said):
+    with pytest.raises(InputError, match=said):
+        Document(text, "s")
+
+
 def test_json_with_escapes_that_yaml_parsers_refuse():
     data = {"a": "🌧\x85\x7f", "k" * 2000: [1.5, None, {}]}
     assert Document(json.dumps(data, indent="\t"), "spec.yaml").data == data

@@ -6,6 +6,7 @@ import unicodedata
 from typing import Any
 
 from mcpgen.importers import values
+from mcpgen.lint.rules.invisible_characters import is_needed
 
 # The lowest length at which any host cuts a description off.
 _LONGEST = 1024
@@ -21,14 +22,16 @@ _CODE = re.compile(r"(`[^`]*`)")
 
 
 def prose(written: Any) -> str:
-    text = values.text(written)[: 8 * _LONGEST].replace("\r\n", "\n")
+    text = (
+        values.text(written)[: 8 * _LONGEST].replace("\r\n", "\n").replace("\r", "\n")
+    )
     if "<" in text or "&" in text:
         pieces = _CODE.split(text)
         pieces[::2] = map(_without_markup, pieces[::2])
         text = "".join(pieces)
     text = _LINK.sub(r"\1", text)
     if not text.replace("\n", "").isprintable():
-        text = "".join(map(_visible, text))
+        text = "".join(_visible(text, index) for index in range(len(text)))
     lines = "\n".join(line.rstrip() for line in text.split("\n"))
     return cut(re.sub(r"\n{3,}", "\n\n", lines).strip())
 
@@ -61,7 +64,9 @@ def _without_markup(text: str) -> str:
     return re.sub(r"&#?\w+;", lambda match: html.unescape(match[0]), text)
 
 
-def _visible(char: str) -> str:
-    if char == "\n" or char.isprintable():
+def _visible(text: str, index: int) -> str:
+    char = text[index]
+    # Persian, the Indic scripts and emoji are spelt with invisible joiners.
+    if char == "\n" or char.isprintable() or is_needed(text, index, False):
         return char
     return " " if char.isspace() or unicodedata.category(char) == "Zs" else ""

@@ -62,8 +62,7 @@ def _hidden(text: str) -> list[str]:
     return [
         match[0]
         for match in _NOT_PLAIN.finditer(text)
-        if _is_invisible(match[0])
-        and not _is_needed(text, match.start(), right_to_left)
+        if _is_invisible(match[0]) and not is_needed(text, match.start(), right_to_left)
     ]
 
 
@@ -73,7 +72,8 @@ def _is_invisible(char: str) -> bool:
     return char in _BLANKS or ord(char) in _TAGS or bool(_SELECTOR.match(char))
 
 
-def _is_needed(text: str, index: int, right_to_left: bool) -> bool:
+def is_needed(text: str, index: int, right_to_left: bool) -> bool:
+    """Whether an invisible character is part of how its word or its emoji is spelt."""
     before, char, after = (
         text[index - 1 : index],
         text[index],

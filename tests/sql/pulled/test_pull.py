@@ -137,6 +137,8 @@ def test_a_build_checks_every_query_against_the_snapshot(make_database, tmp_path
         tmp_path, {"renamed": plain, "items": tool(ITEMS.replace(" from", "\n  from"))}
     )
     assert build(path).exit_code == 0
+    spec_over(tmp_path, {"items": tool(ITEMS.replace(" from", "\xa0from"))})
+    assert "this query is not in spec.db.json" in build(path).output
 
     output = {"properties": {"id": {"type": "array"}}, "required": ["nmae"]}
     other = {"sql": plain["sql"] | {"query": "select 1"}}

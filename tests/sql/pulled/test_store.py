@@ -53,6 +53,7 @@ def test_tools_with_no_example_to_run_are_named(tmp_path):
         ),
         "only_asked": tool(query, examples=[{"ask": "Which are there?"}]),
         "bare": tool(query),
+        "no_arguments": tool(query, examples=[{"result": {}}]),
     }
     path = spec_over(tmp_path, tools, {"t.csv": "id\n1\n"}, {"files": {"t": "t.csv"}})
     result = cli("test", path)
