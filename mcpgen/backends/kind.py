@@ -18,6 +18,8 @@ class BackendKind(Protocol):
     """Its part of the spec format: `sources`, `blocks`, and the `$defs` they use."""
     SOURCE_KEYS: tuple[str, ...]
     """The keys that mark a source as one of its own."""
+    RESULT_KEYS: tuple[str, ...]
+    """The keys of a block that shape a tool's result, so only its last step takes them."""
 
     def result_shape(
         self, options: JsonObject, output: JsonObject | None
@@ -29,6 +31,9 @@ class BackendKind(Protocol):
 
     def added_arguments(self, options: JsonObject) -> dict[str, JsonObject]:
         """The optional arguments that these keys add to the tool, such as `sort`."""
+
+    def shows_in_cursor(self, options: JsonObject, field: str) -> bool:
+        """Whether a cursor would hold this field of the result, given as a dotted path."""
 
     def names_used(self, options: JsonObject) -> set[str]:
         """The arguments, and values of earlier steps, that the block reads."""

@@ -32,6 +32,8 @@ _NEXT_CURSOR: JsonObject = {
     "description": "Pass it as `cursor` for the next page. Absent on the last page.",
 }
 _TOTAL: JsonObject = {"type": "integer", "description": "How many there are in all."}
+# The arguments that `paging` and `sort` add to a tool.
+CURSOR_ARGUMENT, SORT_ARGUMENT = "cursor", "sort"
 CURSOR: JsonObject = {
     "type": "string",
     "description": "The `next_cursor` of the page before, with the other arguments unchanged. Leave it out for the first page.",
@@ -54,6 +56,18 @@ def listed_input(schema: JsonObject, hidden: Collection[str] = ()) -> JsonObject
     return listed
 
 
+def defaults_of(listed: JsonObject) -> JsonObject:
+    """The value that the server fills in for each argument that has one.
+
+    Many generators write `default: null` to say "optional", so that is no default.
+    """
+    return {
+        name: schema["default"]
+        for name, schema in listed.get("properties", {}).items()
+        if isinstance(schema, dict) and schema.get("default") is not None
+    }
+
+
 def _as_object(schema: JsonObject) -> JsonObject:
     """The schema with `type: object`. MCP refuses a root without it, or with `[object]`."""
     kind = schema.get("type", "object")
@@ -66,7 +80,7 @@ def shape_of(output: JsonObject) -> ResultShape:
     """The envelope that a value of this schema needs to be an object."""
     if schemas.types_of(output) == ["object"]:
         return OBJECT
-    parts = list(schemas.parts(output, output, schemas.COMPOSITION))
+    parts = schemas.parts(output, output, schemas.COMPOSITION)
     declared = {kind for part in parts for kind in schemas.types_of(part)}
     lists_values = any("enum" in part or "const" in part for part in parts)
     if declared <= {"object"} and not lists_values:

@@ -1,8 +1,8 @@
 """Checks of `field_scopes`. A misspelt path would hide nothing, so it is an error."""
 
-import re
 from collections.abc import Iterator
 
+from mcpgen.backends import KINDS
 from mcpgen.findings import Finding
 from mcpgen.model.field_scopes import fields_under
 from mcpgen.model.schemas import Schema
@@ -13,8 +13,7 @@ from mcpgen.model.wording import suggest
 def check_field_scopes(spec: Spec, tool: Tool) -> Iterator[Finding]:
     """That each path is a field of `output`, and that no cursor would carry it."""
     output = spec.shared.standalone(tool.output or {})
-    paging = tool.backing.options.get("paging", {}) if tool.backing else {}
-    in_cursor = {*paging.get("key", ()), *re.findall(r"\w+", str(paging.get("next")))}
+    last = tool.backing
     for path in tool.field_scopes:
         at = (*tool.at, "field_scopes", path)
         if (known := _nearest_fields(output, output, path)) is not None:
@@ -24,7 +23,7 @@ def check_field_scopes(spec: Spec, tool: Tool) -> Iterator[Finding]:
             yield spec.document.finding(
                 at, message, on_key=True, severity="error" if known else "warning"
             )
-        if path in in_cursor:
+        if last and KINDS[last.kind].shows_in_cursor(last.options, path):
             message = (
                 f"anyone could read `{path}` out of a cursor; page by another field"
             )

@@ -6,6 +6,7 @@ from mcpgen.backends import KINDS
 from mcpgen.backends.checks import check_placeholders
 from mcpgen.findings import Finding
 from mcpgen.model import schemas
+from mcpgen.model.contract import CURSOR_ARGUMENT, SORT_ARGUMENT
 from mcpgen.model.spec import Backing, Spec, Tool
 from mcpgen.model.wording import either
 from mcpgen.runtime.placeholders import names_in
@@ -50,7 +51,7 @@ def check_steps(spec: Spec, tool: Tool) -> Iterator[Finding]:
         *(names_in(uri) for uri in tool.updates),
     )
     for name in written.get("input", {}).get("properties", ()):
-        if name not in used and name not in ("cursor", "sort"):
+        if name not in used and name not in (CURSOR_ARGUMENT, SORT_ARGUMENT):
             at = (*tool.at, "input", "properties", name)
             message = f"no step reads `{name}`, so that argument is ignored"
             yield finding(at, message, severity="warning", on_key=True)
@@ -62,7 +63,7 @@ def _block(spec: Spec, tool: Tool, backing: Backing, index: int) -> Iterator[Fin
     if write and index < (tool.steps_before_approval or 0):
         message = f"steps before `approval` can only read; move {write} after it"
         yield finding(backing.at, message, on_key=True)
-    for key in ("paging", "sort"):
+    for key in KINDS[backing.kind].RESULT_KEYS:
         if key in backing.options and backing is not tool.backing:
             message = f"only the last step gives the result, so only it takes `{key}`"
             yield finding((*backing.at, key), message, on_key=True)

@@ -6,8 +6,11 @@ import json
 
 import pytest
 
+from mcpgen.findings import InputError
+from mcpgen.spec.reader import load_spec
 from tests.http.serve import built, data_of, error_of, session, tool
 from tests.http.upstream import Answer
+from tests.support import write_spec
 
 HUTS = [{"id": n, "open": n > 3, "keeper": "Ida"} for n in range(1, 8)]
 HUT = {"type": "object", "properties": {"id": {"type": "integer"}}}
@@ -185,3 +188,35 @@ async def test_a_failure_that_comes_as_200_is_not_an_empty_list(project, api):
 async def test_a_loose_list_ends_even_if_the_api_ignores_paging(project, api):
     api.will(Answer(HUTS))
     assert [page["items"] for page in await pages(project, "guessed")] == [HUTS, []]
+
+
+@pytest.mark.parametrize(
+    ("hidden", "following", "is_refused"),
+    [
+        ("code", "items[-1].code", True),
+        ("owner.code", {"select": "items[-1].owner.code"}, True),
+        ("code", "items[-1].id", False),
+        ("code", {"header": "code"}, False),
+    ],
+)
+def test_a_cursor_may_not_carry_a_hidden_field(tmp_path, hidden, following, is_refused):
+    code = {"properties": {"code": {"type": "string"}}}
+    paging = {"style": "cursor", "param": "after", "next": following}
+    tool = {
+        "output": {"properties": code["properties"] | {"owner": code}},
+        "field_scopes": {hidden: ["admin"]},
+        "http": {"source": "api", "path": "/huts", "select": "items", "paging": paging},
+    }
+    spec = {
+        "auth": {"keys": [{"env": "KEY", "subject": "reader"}]},
+        "sources": {"api": {"url": "http://127.0.0.1"}},
+        "tools": {"huts": tool},
+    }
+    path = write_spec(tmp_path, spec)
+    if is_refused:
+        with pytest.raises(InputError) as refused:
+            load_spec(path)
+        [finding] = refused.value.findings
+        assert f"could read `{hidden}` out of a cursor" in finding.message
+    else:
+        assert load_spec(path)[1] == []

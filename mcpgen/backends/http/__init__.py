@@ -8,6 +8,7 @@ from mcpgen.backends.checks import texts_in
 from mcpgen.backends.http.checks import check_request
 from mcpgen.backends.http.expressions import arguments_in, check_expressions
 from mcpgen.backends.http.paging import check_paging
+from mcpgen.backends.http.paging import shows_in_cursor as shows_in_cursor
 from mcpgen.backends.http.planning import plan_backing as plan_backing
 from mcpgen.backends.http.planning import plan_source as plan_source
 from mcpgen.backends.http.sources import check_source
@@ -20,6 +21,7 @@ from mcpgen.runtime.shape import LIST, ResultShape
 
 FORMAT = Path(__file__).with_name("format.yaml")
 SOURCE_KEYS: tuple[str, ...] = ("url",)
+RESULT_KEYS: tuple[str, ...] = ("paging",)
 
 
 def check(

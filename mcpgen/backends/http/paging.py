@@ -7,6 +7,7 @@ from mcpgen.backends.code import Construct
 from mcpgen.backends.http.checks import HTTP_TOKEN
 from mcpgen.backends.http.expressions import expressions_in, nodes_of
 from mcpgen.findings import Finding
+from mcpgen.model.contract import CURSOR_ARGUMENT
 from mcpgen.model.schemas import JsonObject
 from mcpgen.model.spec import Backing, Spec
 from mcpgen.runtime.placeholders import names_in
@@ -40,24 +41,31 @@ def _declared_value(written: JsonObject | str | None) -> Construct | None:
     return Construct("http.select", "Select", (written["select"],))
 
 
+def shows_in_cursor(options: JsonObject, field: str) -> bool:
+    """Whether `next` reads a field of this name, anywhere in the reply."""
+    name = field.rpartition(".")[2]
+    for at, expression in expressions_in(options):
+        if at[:2] == ("paging", "next"):
+            with suppress(ValueError):  # The check of expressions reports it.
+                nodes = nodes_of(expression)
+                return any(n["type"] == "field" and n["value"] == name for n in nodes)
+    return False
+
+
 def check_paging(spec: Spec, backing: Backing) -> Iterator[Finding]:
     if "paging" not in backing.options:
         return
-    for key, message in _faults(spec, backing):
+    for key, message in _faults(backing):
         at = (*backing.at, "paging", *filter(None, [key]))
         yield spec.document.finding(at, message, on_key=True)
 
 
-def _faults(spec: Spec, backing: Backing) -> Iterator[tuple[str, str]]:
+def _faults(backing: Backing) -> Iterator[tuple[str, str]]:
     """Each with the key of `paging` that it is about, if any."""
     paging = backing.options["paging"]
     style = paging["style"]
-    tool = next((t for t in spec.tools if t.name == backing.at[1]), None)
-    if tool is None or tool.backing is not backing:
-        yield (
-            "",
-            "only a tool's result can be paged, so not a resource or an earlier step",
-        )
+    if backing.role != "tool":
+        yield "", "only a tool's result can be paged, so not a resource"
         return
     if style == "cursor" and "next" not in paging:
         yield "style", "this style needs `next`, such as `next: meta.next_cursor`"
@@ -71,17 +79,6 @@ def _faults(spec: Spec, backing: Backing) -> Iterator[tuple[str, str]]:
     if style != "link" and len(_params(paging)) > 1:
         yield "param", "only the style `link` takes several parameters"
     yield from _place_faults(backing)
-    hidden = {path.rpartition(".")[2] for path in tool.field_scopes}
-    for at, expression in expressions_in(backing.options):
-        with suppress(ValueError):
-            nodes = nodes_of(expression) if at[:2] == ("paging", "next") else []
-            for name in sorted(
-                hidden & {n["value"] for n in nodes if n["type"] == "field"}
-            ):
-                yield (
-                    "next",
-                    f"any caller can decode a cursor, and this puts `{name}` in it, which `field_scopes` hides",
-                )
 
 
 def _place_faults(backing: Backing) -> Iterator[tuple[str, str]]:
@@ -107,7 +104,7 @@ def _place_faults(backing: Backing) -> Iterator[tuple[str, str]]:
             yield "param", f"`{param}` cannot be the name of a header"
         elif written is not None and paging["style"] in _FIRST:
             yield "param", f"`paging` sets `{param}` itself; remove it from `{place}`"
-        elif isinstance(written, str) and "cursor" in names_in(written):
+        elif isinstance(written, str) and CURSOR_ARGUMENT in names_in(written):
             yield (
                 "param",
                 f"the argument `cursor` is not the API's own, and `paging` sets `{param}` itself; remove it from `{place}`",

@@ -5,10 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from mcpgen.backends.sql.checks import check as check
+from mcpgen.backends.sql.order_checks import ADDED_ARGUMENTS
 from mcpgen.backends.sql.planning import plan_backing as plan_backing
 from mcpgen.backends.sql.planning import plan_source as plan_source
 from mcpgen.backends.sql.sources import read_sql
-from mcpgen.model.contract import COUNT_OUTPUT
+from mcpgen.model.contract import COUNT_OUTPUT, SORT_ARGUMENT
 from mcpgen.model.schemas import JsonObject
 from mcpgen.runtime.placeholders import names_in
 from mcpgen.runtime.shape import ROWS, ResultShape
@@ -17,6 +18,7 @@ from mcpgen.runtime.sql.text import SqlTextError
 
 FORMAT = Path(__file__).with_name("format.yaml")
 SOURCE_KEYS: tuple[str, ...] = ("files", "database")
+RESULT_KEYS: tuple[str, ...] = tuple(ADDED_ARGUMENTS)
 
 
 def result_shape(options: JsonObject, output: JsonObject | None) -> ResultShape | None:
@@ -29,12 +31,16 @@ def added_arguments(options: JsonObject) -> dict[str, JsonObject]:
     if not (columns := options.get("sort")):
         return {}
     return {
-        "sort": {
+        SORT_ARGUMENT: {
             "type": "string",
             "enum": [sign + column for column in columns for sign in ("", "-")],
             "description": "The field to sort by, lowest first; with `-` before it, highest first. Empty values come last.",
         }
     }
+
+
+def shows_in_cursor(options: JsonObject, field: str) -> bool:
+    return field in options.get("paging", {}).get("key", ())
 
 
 def names_used(options: JsonObject) -> set[str]:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from mcpgen.findings import Finding
+from mcpgen.model.contract import CURSOR_ARGUMENT, SORT_ARGUMENT
 from mcpgen.model.spec import Backing, Spec
 from mcpgen.model.wording import suggest
 from mcpgen.runtime.sql.statement import Statement
 
-ADDED_ARGUMENTS = {"paging": "cursor", "sort": "sort"}
+ADDED_ARGUMENTS = {"paging": CURSOR_ARGUMENT, "sort": SORT_ARGUMENT}
 
 
 def check_order(
