@@ -1,10 +1,11 @@
 """Measures how the CPU time of `mcpgen lint` and `diff` grows from 200 tools to 2,000.
 
-Usage: python -m benchmarks.scale [FOLDER]
+Usage: python -m benchmarks.scale [--only TEXT] [FOLDER]
 
 FOLDER holds the tools/list answers of real servers. Their tools are repeated under new
 names. Start-up is left out, since it would flatter the ratio. `diff` is timed with
-every tool renamed, and with every tool given a new argument.
+every tool unchanged, renamed, given a new argument or removed, and on a spec in which
+every tool pages through a REST API.
 """
 
 import argparse
@@ -15,6 +16,7 @@ from functools import partial
 from itertools import cycle, islice
 
 from benchmarks.samples import add_folder_argument, files_in
+from mcpgen.collector import collector_paused
 from mcpgen.diff.compare import compare
 from mcpgen.diff.contract import contract_in
 from mcpgen.lint.run import lint_document
@@ -52,6 +54,27 @@ def extended(tool):
     return tool | {"inputSchema": schema | {"properties": properties}}
 
 
+def paged_spec(tools, scope):
+    """A spec with these tools' descriptions, each of which needs the scope."""
+    paging = {"style": "page", "param": "page"}
+    written = {
+        f"tool_{index}": {
+            "description": tool.get("description") or "Lists items.",
+            "scopes": [scope],
+            "http": {"source": "api", "path": f"/items/{index}", "paging": paging},
+        }
+        for index, tool in enumerate(tools)
+    }
+    spec = {
+        "mcpgen": 1,
+        "name": "paged",
+        "auth": {"keys": [{"env": "KEY", "subject": "reader"}]},
+        "sources": {"api": {"url": "http://127.0.0.1"}},
+        "tools": written,
+    }
+    return json.dumps(spec, indent=1)
+
+
 def lint(text, ruleset):
     stems.cache_clear()
     # As the command does.
@@ -64,7 +87,9 @@ def lint(text, ruleset):
 
 
 def diff(*texts):
-    compare(*(contract_in(Document(text, "tools.json")) for text in texts))
+    # As the command does.
+    with collector_paused():
+        compare(*(contract_in(Document(text, "tools.json")) for text in texts))
 
 
 def jobs(tools, count):
@@ -77,14 +102,22 @@ def jobs(tools, count):
     # Servers may share a tool's name, and `diff` refuses a list that repeats one.
     copies = enumerate(repeated(tools, count, reworded=False))
     old = [tool | {"name": f"{tool['name']}_{index}"} for index, tool in copies]
-    for edit in (renamed, extended):
-        found[f"diff, {edit.__name__}"] = partial(
-            diff, as_text(old), as_text(map(edit, old))
-        )
+    edits = {
+        "unchanged": old,
+        "renamed": map(renamed, old),
+        "extended": map(extended, old),
+        "removed": [],
+    }
+    before = as_text(old)
+    for label, new in edits.items():
+        found[f"diff, {label}"] = partial(diff, before, as_text(new))
+    specs = (paged_spec(old, scope) for scope in ("read", "list"))
+    found["diff, paged spec"] = partial(diff, *specs)
     return found
 
 
 def cpu_seconds(job):
+    gc.unfreeze()
     gc.collect()
     start = time.process_time()
     job()
@@ -94,11 +127,17 @@ def cpu_seconds(job):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     add_folder_argument(parser, "tools")
-    paths = files_in(parser.parse_args().folder, "*.json")
+    parser.add_argument(
+        "--only", default="", metavar="TEXT", help="such as diff, or renamed"
+    )
+    options = parser.parse_args()
+    paths = files_in(options.folder, "*.json")
     tools = [tool for path in paths for tool in json.loads(path.read_bytes())["tools"]]
     ratios = []
     small, large = (jobs(tools, size) for size in SIZES)
-    for label in small:
+    if not (labels := [label for label in small if options.only in label]):
+        parser.error(f"--only must be a part of one of: {'; '.join(small)}")
+    for label in labels:
         few, many = (
             min(cpu_seconds(each[label]) for _ in range(RUNS))
             for each in (small, large)

@@ -8,6 +8,7 @@ from mcpgen import report
 from mcpgen.cli.paths import FILE
 from mcpgen.cli.strictness import exit_if_failing, strict_option
 from mcpgen.cli.terminal import echo, show_findings
+from mcpgen.collector import collector_paused
 
 
 @click.command("diff")
@@ -61,7 +62,8 @@ def command(
         earlier = document_in_git(old)
     else:
         earlier = Document.read(FILE.convert(old, ctx.command.params[0], ctx))
-    findings = compare(contract_in(earlier), contract_in(Document.read(new)), allow)
+    with collector_paused():
+        findings = compare(contract_in(earlier), contract_in(Document.read(new)), allow)
     if format == "text":
         show_findings(findings, err=False)
         echo(summary(findings))

@@ -13,7 +13,8 @@ from mcpgen.model.dialects import UNCHECKED_FORMAT
 from mcpgen.model.document import KeyPath
 from mcpgen.model.schemas import JsonObject
 
-_DESCRIBING = schemas.IN_PLACE - {"not"}
+# Keywords whose schemas may declare a field of the same object.
+_DECLARING = schemas.IN_PLACE - {"not"}
 _NOTES = (
     "description",
     "title",
@@ -45,7 +46,7 @@ def declared_differences(pair: SchemaPair) -> Iterator[Declared]:
     for old, new, path, above in pending:  # Grows as fields are found.
         if len(pending) > _MOST_PLACES:
             raise Incomparable("they combine in too many ways")
-        old, new = pair.parts(old, _DESCRIBING), pair.parts(new, _DESCRIBING)
+        old, new = pair.parts(old, _DECLARING), pair.parts(new, _DECLARING)
         before, after = _members(old), _members(new)
         key = tuple(id(s) for side in (before, after) for m in side.values() for s in m)
         yield from _notes(pair, old, new, path)
@@ -112,9 +113,7 @@ def _tagged_forms(
     forms: dict[str, list[JsonObject]] = {}
     for branch in (b for p in parts for k in ("anyOf", "oneOf") for b in p.get(k, ())):
         if tag := _tag(pair, branch):
-            forms.setdefault(json_key(tag), []).extend(
-                pair.parts([branch], _DESCRIBING)
-            )
+            forms.setdefault(json_key(tag), []).extend(pair.parts([branch], _DECLARING))
     return forms
 
 

@@ -7,7 +7,7 @@ member by member, and it is asked about the pieces. No refusal means a proof of 
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import islice, product
 from typing import Literal
 
 from mcpgen.diff import wording
@@ -80,7 +80,8 @@ class Inclusion:
             # A pair is assumed fine while it is compared, which is sound as values are finite.
             earlier, self._known[key] = len(self._known), []
             if found := self._compare(inner, outer, frozenset()):
-                for later in list(self._known)[earlier:]:
+                since = islice(reversed(self._known), len(self._known) - earlier)
+                for later in list(since):
                     if not self._known[later]:
                         del self._known[later]
                 self._known[key] = found

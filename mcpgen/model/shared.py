@@ -49,7 +49,7 @@ class SharedSchemas:
         if not direct:
             return schema
         self._measure(direct)
-        kept = self._recursive | self._too_large(direct)
+        too_large = self._too_large(direct)
         names: dict[str, str] = {}
         moved: list[str] = []
         taken = set(schema.get("$defs", ()))
@@ -61,7 +61,8 @@ class SharedSchemas:
             if not (reference := _shared_reference(node)):
                 return copy
             # Hosts want properties at the root, so a reference there is always inlined.
-            if depth and (reference in kept or depth > _DEEPEST_INLINED):
+            is_kept = reference in self._recursive or reference in too_large
+            if depth and (is_kept or depth > _DEEPEST_INLINED):
                 if reference not in names:
                     names[reference] = _free_name(reference, taken)
                     moved.append(reference)
