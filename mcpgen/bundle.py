@@ -10,8 +10,7 @@ from pathlib import Path, PurePosixPath
 from mcpgen.emit.project import emit_project
 from mcpgen.findings import Finding, InputError
 from mcpgen.model.spec import Spec
-from mcpgen.output.fingerprint import is_code
-from mcpgen.output.formatting import format_python
+from mcpgen.output.formatting import format_python, needs_formatting
 from mcpgen.output.handlers import defined_names, parse
 from mcpgen.plan.project import Plan, make_plan
 
@@ -41,7 +40,7 @@ def make_bundle(spec: Spec, out: Path) -> Bundle:
     code = {
         path: content.decode()
         for path, content in files.items()
-        if is_code(path) and "/_runtime/" not in path
+        if needs_formatting(path, "ruff")
     }
     files |= {path: text.encode() for path, text in format_python(code, "ruff").items()}
     if not plan.server.handlers:

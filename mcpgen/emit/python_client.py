@@ -30,11 +30,7 @@ class Method(NamedTuple):
 
 def emit_python_client(plan: Plan) -> dict[str, str]:
     interface = plan.interface
-    operations: list[Operation] = [
-        *interface.tools,
-        *interface.resources,
-        *interface.prompts,
-    ]
+    operations = interface.operations
     methods = [
         _method(
             t,

@@ -7,9 +7,9 @@ from mcpgen.emit import python
 from mcpgen.emit.data import json_text
 from mcpgen.emit.python_types import printed_types
 from mcpgen.emit.templates import copied, render
+from mcpgen.plan.contents import Handler
 from mcpgen.plan.project import Plan
 from mcpgen.plan.publishing import author_of
-from mcpgen.plan.server import Handler
 from mcpgen.plan.types import Named
 
 

@@ -55,6 +55,6 @@ def with_optional_field(
 
 def fields_under(schema: Schema, root: Schema) -> Iterator[tuple[str, Schema]]:
     """The properties of an object, or of the items of a list, with their schemas."""
-    through = schemas.IN_PLACE - {"not", "if"} | {"items", "prefixItems"}
+    through = schemas.DESCRIBING | {"items", "prefixItems"}
     for part in schemas.parts(schema, root, through):
         yield from part.get("properties", {}).items()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mcpgen.findings import Finding, in_order
 from mcpgen.output.fingerprint import digest, fingerprint, is_bundled, is_code
-from mcpgen.output.formatting import Formatter, format_python
+from mcpgen.output.formatting import Formatter, format_python, needs_formatting
 from mcpgen.output.manifest import MANIFEST, Manifest
 
 
@@ -37,6 +37,7 @@ class Comparison(NamedTuple):
 
 
 def read_if_present(path: Path) -> bytes | None:
+    """A file's content, or None if there is no such file."""
     try:
         return path.read_bytes()
     except FileNotFoundError:
@@ -80,13 +81,10 @@ def compare(
                 conflicts.append(_conflict(folder, path, manifest))
         changes[path] = Change(path, old, new)
 
-    # The runtime's modules are kept in ruff's style already.
     unformatted = {
         path: change.new.decode()
         for path, change in changes.items()
-        if change.new
-        and is_code(path)
-        and (formatter != "ruff" or "/_runtime/" not in path)
+        if change.new and needs_formatting(path, formatter)
     }
     for path, text in format_python(unformatted, formatter).items():
         changes[path] = Change(path, changes[path].old, text.encode())

@@ -5,10 +5,18 @@ import tempfile
 from pathlib import Path
 from typing import Literal
 
+from mcpgen.output.fingerprint import is_code
+
 Formatter = Literal["ruff", "black"]
 
 
+def needs_formatting(path: str, formatter: Formatter) -> bool:
+    """The runtime's modules are kept in ruff's style already."""
+    return is_code(path) and (formatter != "ruff" or "/_runtime/" not in path)
+
+
 def format_python(sources: dict[str, str], formatter: Formatter) -> dict[str, str]:
+    """Each source formatted, under the same key."""
     if not sources:
         return {}
     if formatter == "black":

@@ -22,6 +22,7 @@ def read_handlers(path: Path) -> bytes | None:
 
 
 def parse(source: bytes, path: Path) -> ast.Module:
+    """Raises InputError, which points at the mistake in the file at `path`."""
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(source)
@@ -37,6 +38,7 @@ def parse(source: bytes, path: Path) -> ast.Module:
 
 
 def defined_names(node: ast.AST) -> Iterator[str]:
+    """The names that a module binds outside its functions and classes."""
     for child in ast.iter_child_nodes(node):
         if isinstance(child, _SCOPES):
             yield child.name

@@ -7,9 +7,8 @@ from mcpgen.backends.code import DATA_FOLDER, Construct, Name, Part, Setting
 from mcpgen.model.naming import settings_prefix
 from mcpgen.model.spec import Spec
 from mcpgen.runtime.discovery.listing import NAMES
-from mcpgen.runtime.discovery.model import MODEL_FILES
 from mcpgen.runtime.schema.subschemas import is_simple
-from mcpgen.spec.discovery_checks import model_folder
+from mcpgen.spec.discovery_checks import model_files, model_folder
 
 _FEW_TOOLS = 20
 _BUNDLED_MODEL = "_search_model"
@@ -67,7 +66,7 @@ def _model(spec: Spec) -> tuple[Construct | None, dict[str, Path]]:
     files = {}
     if folder := model_folder(spec):
         model = Name(f'{DATA_FOLDER.code} / "{_BUNDLED_MODEL}"')
-        files = {f"{_BUNDLED_MODEL}/{name}": folder / name for name in MODEL_FILES}
+        files = {f"{_BUNDLED_MODEL}/{name}": folder / name for name in model_files()}
     return Construct("discovery.model", "SearchModel", (model,)), files
 
 

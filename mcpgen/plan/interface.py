@@ -10,7 +10,14 @@ from mcpgen.model import contract
 from mcpgen.model.document import KeyPath
 from mcpgen.model.spec import Argument, Feature, Prompt, Resource, Spec, Tool
 from mcpgen.plan.listing import is_text, mime_type
-from mcpgen.plan.names import Identifier, Namespace, file_name, python_name, type_name
+from mcpgen.plan.names import (
+    Identifier,
+    Namespace,
+    file_name,
+    path_name,
+    python_name,
+    type_name,
+)
 from mcpgen.plan.typer import Typer
 from mcpgen.plan.types import (
     STRING,
@@ -91,6 +98,10 @@ class Interface(NamedTuple):
     """The same, but inputs have their defaults and claims."""
     warnings: tuple[Finding, ...]
 
+    @property
+    def operations(self) -> tuple[Operation, ...]:
+        return (*self.tools, *self.resources, *self.prompts)
+
 
 def plan_interface(spec: Spec) -> Interface:
     return _Planner(spec).plan()
@@ -161,7 +172,7 @@ class _Planner:
 
         owners: dict[str, Feature] = {}
         for feature in sorted(self._spec.features, key=rank):
-            name, owner = wanted(feature), "/".join(map(str, feature.at))
+            name, owner = wanted(feature), path_name(feature.at)
             identifier = self._handlers.take(name, owner)
             # A leading underscore would collide with the client's own members.
             method = self._methods.take(python_name(identifier.lstrip("_")), owner)
@@ -184,12 +195,7 @@ class _Planner:
     ) -> ToolOperation:
         identifier, method, stem = self._names[tool.at]
         record = self._typer.define_input(input_name, tool.input, stem)
-        listed = tool.input_schema.get("properties", {})
-        defaults = {
-            n: s["default"]
-            for n, s in listed.items()
-            if isinstance(s, dict) and s.get("default") is not None
-        }
+        defaults = contract.defaults_of(tool.input_schema)
         fields = [
             _with_default(field, defaults.get(field.name)) for field in record.fields
         ]

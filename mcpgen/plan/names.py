@@ -59,14 +59,22 @@ def type_name(text: str) -> str:
     return name if name.isidentifier() else _normal(f"Type{name}")
 
 
+def path_name(at: Iterable[str | int]) -> str:
+    """A place in the spec as the owner of a name, such as `tools/escalate_ticket`."""
+    return "/".join(map(str, at))
+
+
 def file_name(text: str) -> str:
     name = re.sub(r"[^A-Za-z0-9_.-]|^\.|\.$", "_", text)[-150:]
     return f"_{name}" if _WINDOWS_DEVICE.match(name) else name
 
 
 class Namespace:
-    """A clash gets a suffix made from the name's owner, not from its position, so that
-    a new neighbour does not rename it."""
+    """Hands out each name once.
+
+    On a clash, the suffix is a hash of the name's owner. A count would change, and so
+    rename it, whenever a neighbour was added.
+    """
 
     def __init__(
         self, reserved: Iterable[str] = (), *, ignore_case: bool = False

@@ -40,11 +40,13 @@ def bundle_manifest(plan: Plan) -> JsonObject:
         "env": {s.variable: f"${{user_config.{s.variable}}}" for s in settings},
     }
     tools = [
-        _given({"name": tool.name, "description": _one_line(tool.description or "")})
+        _without_empty(
+            {"name": tool.name, "description": _one_line(tool.description or "")}
+        )
         for tool in spec.tools
         if tool.audience != "app"
     ]
-    return _given(
+    return _without_empty(
         {
             "manifest_version": "0.4",
             "name": spec.name,
@@ -57,7 +59,7 @@ def bundle_manifest(plan: Plan) -> JsonObject:
             "server": {
                 "type": "uv",
                 "entry_point": ENTRY_POINT,
-                "mcp_config": _given(command),
+                "mcp_config": _without_empty(command),
             },
             "tools": tools,
             # A listed prompt must give its text, and ours are made for each call.
@@ -85,7 +87,7 @@ def registry_entry(plan: Plan) -> JsonObject:
     """`server.json`, for the package as it is published on PyPI."""
     spec, repository = plan.spec, plan.spec.package.get("repository", "")
     variables = [
-        _given(
+        _without_empty(
             {
                 "name": each.variable,
                 "description": each.purpose,
@@ -106,7 +108,7 @@ def registry_entry(plan: Plan) -> JsonObject:
     }
     # The registry takes a repository only on a forge that it knows.
     forge = _FORGE.fullmatch(repository)
-    return _given(
+    return _without_empty(
         {
             "$schema": _REGISTRY_SCHEMA,
             "name": spec.package["registry_name"],
@@ -115,7 +117,7 @@ def registry_entry(plan: Plan) -> JsonObject:
             "version": package_version(plan),
             "repository": forge and {"url": repository, "source": forge[1]},
             "websiteUrl": None if forge else repository,
-            "packages": [_given(package)],
+            "packages": [_without_empty(package)],
             "remotes": [_remote(spec)] if "url" in spec.package else None,
         }
     )
@@ -169,5 +171,5 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _given(members: JsonObject) -> JsonObject:
+def _without_empty(members: JsonObject) -> JsonObject:
     return {name: value for name, value in members.items() if value}

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 import mcpgen.runtime
 
@@ -29,26 +29,22 @@ _REQUIREMENTS = {
     "uvicorn": "uvicorn>=0.31.1",
 }
 _ROOT = Path(mcpgen.runtime.__file__).parent
+# A search for a line feed is quicker than one for `^`.
 _IMPORT = re.compile(
-    r"^ *(from [\w.]+ import (?:\([^)]*\)|.+)|import [\w.]+(?: as \w+)?(?= *#|$))",
+    r"\n *(from [\w.]+ import (?:\([^)]*\)|.+)|import [\w.]+(?: as \w+)?(?= *#|$))",
     re.MULTILINE,
 )
 
 
 def runtime_modules(wanted: Iterable[str], folder: str = "") -> dict[str, str]:
     """The source of these dotted modules and of all that they import, by file path."""
-    root = _ROOT / folder
     sources: dict[str, str] = {}
-    pending = [PurePosixPath(*name.split(".")).with_suffix(".py") for name in wanted]
+    pending = [f"{name.replace('.', '/')}.py" for name in wanted]
     for path in pending:
-        if str(path) not in sources:
-            source = sources[str(path)] = _source(root / path)
-            pending += [parent / "__init__.py" for parent in path.parents]
-            pending += [
-                each
-                for each in _imported_files(source, path)
-                if (root / each).is_file()
-            ]
+        if path not in sources:
+            source = sources[path] = _source(folder + path)
+            files = _imported_files(source, path)
+            pending += [each for each in files if folder + each in _files()]
     return dict(sorted(sources.items()))
 
 
@@ -63,18 +59,24 @@ def requirements_of(sources: Iterable[str]) -> set[str]:
     return {_REQUIREMENTS[name] for name in imported & _REQUIREMENTS.keys()}
 
 
-@cache
-def _source(path: Path) -> str:
-    return path.read_text("utf-8")
-
-
-def _imported_files(source: str, path: PurePosixPath) -> list[PurePosixPath]:
-    """Each file that a relative import may mean, since a name can be a module too."""
-    return [
-        path.parents[level - 1].joinpath(*name.split(".")).with_suffix(".py")
-        for level, name in _imports(source)
-        if level
+def _imported_files(source: str, path: str) -> list[str]:
+    """Each file that importing this one may load. An imported name can be a module too."""
+    steps = path.split("/")
+    modules = [[*steps[:depth], "__init__"] for depth in range(len(steps))]
+    modules += [
+        [*steps[:-level], *name.split(".")] for level, name in _imports(source) if level
     ]
+    return [f"{'/'.join(each)}.py" for each in modules]
+
+
+@cache
+def _files() -> set[str]:
+    return {path.relative_to(_ROOT).as_posix() for path in _ROOT.rglob("*.py")}
+
+
+@cache
+def _source(path: str) -> str:
+    return (_ROOT / path).read_text("utf-8")
 
 
 @cache
@@ -82,7 +84,7 @@ def _imports(source: str) -> list[tuple[int, str]]:
     """Each imported name, with the number of dots before it."""
     found: list[tuple[int, str]] = []
     # Parsing whole modules would take a fifth of a small build's time.
-    for node in ast.parse("\n".join(_IMPORT.findall(source))).body:
+    for node in ast.parse("\n".join(_IMPORT.findall(f"\n{source}"))).body:
         if isinstance(node, ast.Import):
             found += [(0, alias.name) for alias in node.names]
         elif isinstance(node, ast.ImportFrom):

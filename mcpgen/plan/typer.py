@@ -32,10 +32,9 @@ _RESERVED = (
     "Promise PromptBody Protocol Record Reply ResourceBody ToolResult True "
     "TypeAlias TypedDict"
 )
-_SOMETIMES = schemas.IN_PLACE - {"not", "if"}
 _STRUCTURE = (
     frozenset({"properties", "items", "prefixItems", "additionalProperties", "$ref"})
-    | _SOMETIMES
+    | schemas.DESCRIBING
 )
 _PLAIN_KINDS = ("string", "integer", "number", "boolean")
 _OVERRIDING_TYPE = schemas.COMPOSITION | {"$ref", "const", "enum"}
@@ -226,9 +225,9 @@ class Typer:
     def _record(
         self, name: Identifier, schema: JsonObject, root: Schema, scope: str, stem: str
     ) -> Record:
-        composed = "$ref" in schema or not _SOMETIMES.isdisjoint(schema)
+        composed = "$ref" in schema or not schemas.DESCRIBING.isdisjoint(schema)
         always = schemas.parts(schema, root, schemas.ALL_OF) if composed else [schema]
-        every = schemas.parts(schema, root, _SOMETIMES) if composed else always
+        every = schemas.parts(schema, root, schemas.DESCRIBING) if composed else always
         required = {each for part in always for each in part.get("required", ())}
         options: dict[str, list[Schema]] = {}
         for part in every:
@@ -252,13 +251,13 @@ class Typer:
             )
             return Field(key, known, key in required, next(described, None))
 
-        invited = any(
+        is_open = any(
             part.get("patternProperties")
             or part.get("additionalProperties", False) is not False
             for part in always
         )
         fields = tuple(field(key) for key in options if options[key] != [False])
-        return Record(name, schema.get("description"), fields, open=invited)
+        return Record(name, schema.get("description"), fields, open=is_open)
 
 
 def _has_structure(schema: Schema) -> bool:

@@ -16,7 +16,7 @@ class Scalar:
 class Constant:
     value: str | int | bool
     kind: str
-    """The value's JSON type, without which `true` and `1` would be equal."""
+    """The name of the value's Python type, without which `true` and `1` would be equal."""
 
 
 @dataclass(frozen=True)

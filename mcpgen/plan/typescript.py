@@ -30,11 +30,7 @@ def method_names(interface: Interface) -> dict[Identifier, Identifier]:
     Of names that are the same in camelCase, all but one keep their Python spelling.
     The order of the spec plays no part, so moving a tool never renames one.
     """
-    operations: list[Operation] = [
-        *interface.tools,
-        *interface.resources,
-        *interface.prompts,
-    ]
+    operations = list(interface.operations)
     wanted = {each.identifier: camel_case(each.method) for each in operations}
     operations.sort(key=lambda o: (wanted[o.identifier] != o.identifier, o.identifier))
     owners: dict[str, Operation] = {}

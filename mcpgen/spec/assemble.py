@@ -1,10 +1,11 @@
 """Turns data that fits the format into a `Spec`."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from mcpgen.backends import KIND_OF_SOURCE, KINDS
+from mcpgen.backends import KIND_OF_SOURCE
 from mcpgen.model.document import Document, KeyPath
 from mcpgen.model.schemas import JsonObject
 from mcpgen.model.shared import SharedSchemas
@@ -19,6 +20,7 @@ from mcpgen.model.spec import (
 )
 from mcpgen.runtime.shape import OBJECT
 from mcpgen.spec.assemble_tool import assemble_tool
+from mcpgen.spec.blocks import WrittenBlock, blocks_in
 from mcpgen.spec.format import format_schema
 
 _TEXT: JsonObject = {"type": "string"}
@@ -85,12 +87,18 @@ def _feature(at: KeyPath, data: JsonObject) -> dict[str, Any]:
     }
 
 
-def _backing(at: KeyPath, data: JsonObject, **owner: Any) -> Backing | None:
-    for kind in KINDS:
-        if kind in data:
-            options = dict(data[kind])
-            return Backing((*at, kind), kind, options.pop("source"), options, **owner)
-    return None
+def _reading(
+    block: WrittenBlock, role: str, names: Iterable[str], required: Iterable[str]
+) -> Backing:
+    """The block of a resource or a completion, whose arguments are all text."""
+    return block.backing(
+        role=role,
+        arguments=dict.fromkeys(names, _TEXT),
+        required=frozenset(required),
+        output=None,
+        shape=OBJECT,
+        read_only=True,
+    )
 
 
 def template_variables(uri: str) -> dict[str, bool]:
@@ -106,18 +114,9 @@ def _arguments(at: KeyPath, declared: dict[str, JsonObject]) -> tuple[Argument, 
     def completion(place: KeyPath, written: Any) -> Any:
         if not isinstance(written, dict):
             return tuple(written) if isinstance(written, list) else written
-        return Backing(
-            at=(*place, "complete"),
-            kind="sql",
-            source=written["source"],
-            options={"query": written["query"], "returns": "many"},
-            role="completion",
-            arguments=dict.fromkeys([*declared, "value"], _TEXT),
-            required=frozenset({"value"}),
-            output=None,
-            shape=OBJECT,
-            read_only=True,
-        )
+        query = {key: written[key] for key in ("source", "query")} | {"returns": "many"}
+        block = WrittenBlock((*place, "complete"), "sql", query)
+        return _reading(block, "completion", [*declared, "value"], required=["value"])
 
     return tuple(
         Argument(
@@ -140,22 +139,17 @@ def _resource(at: KeyPath, data: JsonObject) -> Resource:
     }
     if "sql" in data:
         data = data | {"sql": {"returns": "one"} | data["sql"]}
+    blocks = blocks_in(at, data)
+    required = [name for name, is_needed in variables.items() if is_needed]
     return Resource(
         **_feature(at, data),
         uri=data["uri"],
         mime_type=data.get("mime_type"),
         text=data.get("text"),
         file=data.get("file"),
-        backing=_backing(
-            at,
-            data,
-            role="resource",
-            arguments=dict.fromkeys(variables, _TEXT),
-            required=frozenset(name for name, needed in variables.items() if needed),
-            output=None,
-            shape=OBJECT,
-            read_only=True,
-        ),
+        backing=_reading(blocks[0], "resource", variables, required)
+        if blocks
+        else None,
         arguments=_arguments(at, declared),
         annotations=data.get("annotations"),
         cache_seconds=int(data.get("cache_seconds", 0)),

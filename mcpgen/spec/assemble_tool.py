@@ -1,8 +1,7 @@
 """Turns a tool's data into a `Tool`, with its blocks or its steps."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from mcpgen.backends import KINDS
 from mcpgen.model import contract, schemas
@@ -13,22 +12,14 @@ from mcpgen.model.shared import SharedSchemas
 from mcpgen.model.spec import Backing, Example, Tool
 from mcpgen.runtime.placeholders import names_in
 from mcpgen.runtime.shape import OBJECT, ResultShape
-
-
-class _Block(NamedTuple):
-    """An `sql` or `http` block as written, in a tool or in one of its steps."""
-
-    at: KeyPath
-    kind: str
-    options: JsonObject
-    name: str | None
+from mcpgen.spec.blocks import WrittenBlock, blocks_in
 
 
 def assemble_tool(
     data: JsonObject, shared: SharedSchemas, at: KeyPath, **feature: Any
 ) -> Tool:
     """`feature` is what a tool has in common with resources and prompts."""
-    blocks = list(_blocks(at, data))
+    blocks = blocks_in(at, data)
     last = blocks[-1] if blocks else None
     written_output = _written_output(data, last, shared)
     output = None if written_output is None else shared.standalone(written_output)
@@ -37,11 +28,7 @@ def assemble_tool(
     full_input = shared.standalone(written_input)
     claims = data.get("claims", {})
     properties = schemas.properties_of(full_input)
-    defaulted = [
-        n
-        for n, s in full_input.get("properties", {}).items()
-        if isinstance(s, dict) and s.get("default") is not None
-    ]
+    always_given = [*schemas.required_of(full_input), *contract.defaults_of(full_input)]
     definitions = {
         key: full_input[key] for key in schemas.DEFINITIONS if key in full_input
     }
@@ -50,22 +37,14 @@ def assemble_tool(
     for index, block in enumerate(blocks):
         is_approved = approval is not None and index >= (before_approval or 0)
         supplied = [*claims, "approval_id"] if is_approved else list(claims)
-        options = dict(block.options)
-        backing = Backing(
-            block.at,
-            block.kind,
-            options.pop("source"),
-            options,
+        backing = block.backing(
             role="tool",
             arguments=dict.fromkeys(supplied, True) | properties,
-            required=frozenset(
-                [*schemas.required_of(full_input), *defaulted, *supplied]
-            ),
+            required=frozenset([*always_given, *supplied]),
             output=output if block is last else None,
             shape=shape if block is last else _shape(block, None),
             timeout_seconds=data.get("timeout_seconds"),
             read_only=data.get("annotations", {}).get("readOnlyHint", False),
-            step_name=block.name,
         )
         backings.append(backing)
     if "steps" in data:
@@ -104,15 +83,8 @@ def assemble_tool(
     )
 
 
-def _blocks(at: KeyPath, data: JsonObject) -> Iterator[_Block]:
-    steps = [((*at, "steps", n), each) for n, each in enumerate(data.get("steps", ()))]
-    for place, holder in steps or [(at, data)]:
-        if kind := next((name for name in KINDS if name in holder), None):
-            yield _Block((*place, kind), kind, holder[kind], holder.get("as"))
-
-
 def _approval(
-    at: KeyPath, data: JsonObject, blocks: list[_Block]
+    at: KeyPath, data: JsonObject, blocks: list[WrittenBlock]
 ) -> tuple[str | None, KeyPath, int | None]:
     """The question, its place and, if it is a step, how many blocks come before it."""
     for index, step in enumerate(data.get("steps", ())):
@@ -123,7 +95,7 @@ def _approval(
 
 
 def _written_output(
-    data: JsonObject, last: _Block | None, shared: SharedSchemas
+    data: JsonObject, last: WrittenBlock | None, shared: SharedSchemas
 ) -> JsonObject | None:
     implied = KINDS[last.kind].implied_output(last.options) if last else None
     output: JsonObject | None = data.get("output", implied)
@@ -132,18 +104,21 @@ def _written_output(
     return output
 
 
-def _shape(block: _Block | None, output: JsonObject | None) -> ResultShape:
+def _shape(block: WrittenBlock | None, output: JsonObject | None) -> ResultShape:
     own = KINDS[block.kind].result_shape(block.options, output) if block else None
     return own or (OBJECT if output is None else contract.shape_of(output))
 
 
 def _written_input(
-    data: JsonObject, last: _Block | None, shape: ResultShape, shared: SharedSchemas
+    data: JsonObject,
+    last: WrittenBlock | None,
+    shape: ResultShape,
+    shared: SharedSchemas,
 ) -> JsonObject:
     written: JsonObject = data.get("input", {})
     added = KINDS[last.kind].added_arguments(last.options) if last else {}
     if shape.paged:
-        added["cursor"] = contract.CURSOR
+        added[contract.CURSOR_ARGUMENT] = contract.CURSOR
     if not added:
         return written
     # Beside a `$ref` to a closed schema, more properties would be refused.

@@ -7,7 +7,6 @@ from mcpgen.backends.checks import check_file
 from mcpgen.findings import Finding
 from mcpgen.model.spec import Spec
 from mcpgen.runtime.discovery.listing import NAMES
-from mcpgen.runtime.discovery.model import MODEL_FILES
 
 
 def model_folder(spec: Spec) -> Path | None:
@@ -19,6 +18,14 @@ def model_folder(spec: Spec) -> Path | None:
     can_be_name = not name.startswith(".") and name.count("/") == 1
     folder = spec.folder / name
     return folder if folder.is_dir() or not can_be_name else None
+
+
+def model_files() -> tuple[str, ...]:
+    """The files of a search model, by their paths in its folder."""
+    # It imports the ranking, which most builds have no use for.
+    from mcpgen.runtime.discovery.model import MODEL_FILES
+
+    return MODEL_FILES
 
 
 def check_discovery(spec: Spec, *, check_data: bool) -> Iterator[Finding]:
@@ -38,6 +45,6 @@ def check_discovery(spec: Spec, *, check_data: bool) -> Iterator[Finding]:
                 message = f"a host uses `{tool.name}` with an app only if it is listed; add `pinned: true`"
                 yield finding(tool.at, message, on_key=True, severity="warning")
     if check_data and model_folder(spec):
-        for name in MODEL_FILES:
+        for name in model_files():
             path = PurePosixPath(spec.search_model or "", name)
             yield from check_file(spec, ("search_model",), str(path))

@@ -7,7 +7,7 @@ from mcpgen.backends import KINDS
 from mcpgen.backends.checks import check_file, check_placeholders, texts_in
 from mcpgen.findings import Finding
 from mcpgen.model.document import KeyPath
-from mcpgen.model.spec import App, Backing, Prompt, Resource, Spec
+from mcpgen.model.spec import App, Backing, Prompt, Resource, Spec, Tool
 from mcpgen.model.wording import either, shown, suggest
 from mcpgen.runtime.settings import VARIABLE
 from mcpgen.spec.assemble import template_variables
@@ -54,8 +54,9 @@ def check_features(
         yield from _resource(spec, resource)
     for prompt in spec.prompts:
         yield from _prompt(spec, prompt)
+    tools = {tool.name: tool for tool in spec.tools}
     for app in spec.apps:
-        yield from _app(spec, app)
+        yield from _app(spec, app, tools)
     if check_data:
         yield from _bundled_files(spec)
 
@@ -155,9 +156,8 @@ def _prompt(spec: Spec, prompt: Prompt) -> Iterator[Finding]:
                 yield spec.document.finding((*at, "resource"), problem)
 
 
-def _app(spec: Spec, app: App) -> Iterator[Finding]:
+def _app(spec: Spec, app: App, tools: dict[str, Tool]) -> Iterator[Finding]:
     finding = spec.document.finding
-    tools = {tool.name: tool for tool in spec.tools}
     named: list[tuple[KeyPath, str]] = [(("opened_by",), app.opened_by)]
     named += [(("tools", index), name) for index, name in enumerate(app.tools)]
     for steps, name in named:

@@ -8,7 +8,6 @@ from mcpgen.backends import KINDS
 from mcpgen.backends.sql.query_files import read_query_files
 from mcpgen.findings import Finding, InputError, has_errors, in_order
 from mcpgen.model.document import Document, KeyPath
-from mcpgen.model.shared import PREFIX, references_in
 from mcpgen.model.spec import Backing, Spec
 from mcpgen.spec.assemble import assemble
 from mcpgen.spec.feature_checks import check_features, check_source_of
@@ -80,8 +79,6 @@ def _read_as_written(
     schema_findings, unusable = check_schemas(document)
     faulty |= unusable | without_query
     findings += [*document.problems, *include_faults, *query_faults, *schema_findings]
-    if unusable:
-        faulty |= _drop_dependent_schemas(document, unusable)
     return assemble(document, folder), findings, faulty
 
 
@@ -99,26 +96,6 @@ class _Faults:
     def within(self, at: KeyPath, *keys: str) -> bool:
         paths = [(*at, key) for key in keys] or [at]
         return not self._within.isdisjoint(paths)
-
-
-def _drop_dependent_schemas(document: Document, unusable: set[KeyPath]) -> set[KeyPath]:
-    """Empties the tool schemas that reach an unusable shared one."""
-    shared = document.data.get("schemas", {})
-
-    def names(schema: object) -> set[str]:
-        return {r.removeprefix(PREFIX).split("/")[0] for r in references_in(schema)}
-
-    uses = {name: names(schema) for name, schema in shared.items()}
-    spoilt = {str(at[1]) for at in unusable if at[0] == "schemas"}
-    while more := {name for name, used in uses.items() if used & spoilt} - spoilt:
-        spoilt |= more
-    dropped: set[KeyPath] = set()
-    for name, tool in document.data.get("tools", {}).items():
-        for key in ("input", "output"):
-            if names(tool.get(key)) & spoilt:
-                tool[key] = {}
-                dropped.add(("tools", name, key))
-    return dropped
 
 
 def _check_links(spec: Spec, faults: _Faults, check_data: bool) -> Iterator[Finding]:

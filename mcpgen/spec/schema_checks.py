@@ -12,7 +12,7 @@ from mcpgen.model import schemas
 from mcpgen.model.document import Document, KeyPath
 from mcpgen.model.graph import on_cycles
 from mcpgen.model.schemas import JsonObject, Schema
-from mcpgen.model.shared import PREFIX
+from mcpgen.model.shared import PREFIX, references_in
 from mcpgen.model.wording import closest, shown, suggest, type_names
 from mcpgen.spec.anchors import use_pointers
 from mcpgen.spec.structure import unknown_key
@@ -62,7 +62,7 @@ def check_schemas(document: Document) -> tuple[list[Finding], set[KeyPath]]:
         nodes = dict(schemas.walk(root, at))
         use_pointers(nodes, at)
         for path, node in nodes.items():
-            _read_as_meant(node)
+            _read_null_as_type(node)
             if not schemas.KEYWORDS.issuperset(node) or "$schema" in node:
                 findings += _odd_keywords(document, path, node)
             if isinstance(reference := node.get("$ref"), str):
@@ -92,10 +92,33 @@ def check_schemas(document: Document) -> tuple[list[Finding], set[KeyPath]]:
         unusable.add(at[:2] if at[0] == "schemas" else at[:3])
     for at in unusable:
         holders[at][str(at[-1])] = {}
+    if unusable:
+        unusable |= _drop_dependent_schemas(document, unusable)
     return findings, unusable
 
 
-def _read_as_meant(node: JsonObject) -> None:
+def _drop_dependent_schemas(document: Document, unusable: set[KeyPath]) -> set[KeyPath]:
+    """Empties the tool schemas that reach an unusable shared one."""
+    shared = document.data.get("schemas", {})
+
+    def names(schema: object) -> set[str]:
+        return {r.removeprefix(PREFIX).split("/")[0] for r in references_in(schema)}
+
+    uses = {name: names(schema) for name, schema in shared.items()}
+    spoilt = {str(at[1]) for at in unusable if at[0] == "schemas"}
+    while more := {name for name, used in uses.items() if used & spoilt} - spoilt:
+        spoilt |= more
+    dropped: set[KeyPath] = set()
+    for name, tool in document.data.get("tools", {}).items():
+        for key in ("input", "output"):
+            if names(tool.get(key)) & spoilt:
+                tool[key] = {}
+                dropped.add(("tools", name, key))
+    return dropped
+
+
+def _read_null_as_type(node: JsonObject) -> None:
+    """In YAML, `type: null` without quotes is no text."""
     kinds = node.get("type", "")
     if kinds is None:
         node["type"] = "null"

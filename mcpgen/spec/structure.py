@@ -56,6 +56,7 @@ def check_structure(document: Document) -> tuple[list[Finding], set[KeyPath]]:
 
 
 def _read_as_meant(document: Document) -> None:
+    """Takes `version: 1.10` as text, and a section with no entries as empty."""
     data = document.data
     if type(data.get("version")) in (int, float):
         data["version"] = document.written(("version",))

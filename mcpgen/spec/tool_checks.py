@@ -1,6 +1,6 @@
 """Checks of a tool's listed schemas, and of the values that must fit them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import jsonschema_rs
 
@@ -8,6 +8,7 @@ from mcpgen.backends.checks import check_placeholders
 from mcpgen.backends.http.checks import HTTP_TOKEN
 from mcpgen.findings import Finding
 from mcpgen.model import schemas
+from mcpgen.model.contract import defaults_of
 from mcpgen.model.document import KeyPath
 from mcpgen.model.schemas import JsonObject
 from mcpgen.model.spec import Example, Spec, Tool
@@ -91,17 +92,17 @@ def _required_names(spec: Spec, tool: Tool) -> Iterator[Finding]:
 
 def _defaults(spec: Spec, tool: Tool, arguments: Checker) -> Iterator[Finding]:
     has_only_own_rules = _ABOUT_ANY_ARGUMENT.isdisjoint(tool.input_schema)
-    for name, schema in tool.input_schema.get("properties", {}).items():
-        # `default: null` is how many generators say "optional"; it is then not filled in.
-        if not isinstance(schema, dict) or schema.get("default") is None:
+    for name, default in defaults_of(tool.input_schema).items():
+        # Searching for faults is slow. But only the search has a time limit, which a
+        # value that nests may need.
+        own_schema = tool.input_schema["properties"][name]
+        if (
+            has_only_own_rules
+            and _is_flat(default)
+            and arguments.fits(default, own_schema)
+        ):
             continue
-        # Searching for faults is slow, and a value that nests needs its time limit.
-        is_flat = not any(
-            isinstance(each, dict | list) for each in _members(schema["default"])
-        )
-        if has_only_own_rules and is_flat and arguments.fits(schema["default"], schema):
-            continue
-        for fault in arguments.faults({name: schema["default"]}, only=name):
+        for fault in arguments.faults({name: default}, only=name):
             # One default cannot tell which of several sets of arguments is meant.
             if fault.path and fault.union != ():
                 at = written_at(spec, tool, "input", ("properties", name, "default"))
@@ -112,10 +113,9 @@ def _defaults(spec: Spec, tool: Tool, arguments: Checker) -> Iterator[Finding]:
                 break
 
 
-def _members(value: object) -> Iterable[object]:
-    if isinstance(value, dict):
-        return value.values()
-    return value if isinstance(value, list) else ()
+def _is_flat(value: object) -> bool:
+    items = value if isinstance(value, list) else [value]
+    return not any(each and isinstance(each, dict | list) for each in items)
 
 
 def _headers(spec: Spec, tool: Tool) -> Iterator[Finding]:
