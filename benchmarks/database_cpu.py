@@ -23,7 +23,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from benchmarks.http_load import connection, serving
+from benchmarks.http_load import connection, cpu_seconds, serving
 from tests.sql.servers import PASSWORD, Cluster, running
 
 TARGETS = {
@@ -203,9 +203,9 @@ async def timed_round(port: int, process: int, count: int, calls: int) -> float:
                 if ids != [key + n * CUSTOMERS for n in range(count)]:
                     sys.exit(f"A wrong reply from port {port}: {str(reply)[:500]}")
 
-    before = _cpu_seconds(process)
+    before = cpu_seconds(process)
     await asyncio.gather(*(work() for _ in range(CONNECTIONS)))
-    return (_cpu_seconds(process) - before) / calls * 1e6
+    return (cpu_seconds(process) - before) / calls * 1e6
 
 
 def _rows_in(reply: Any) -> list[Any]:
@@ -215,12 +215,6 @@ def _rows_in(reply: Any) -> list[Any]:
     # Toolbox gives a block of text for each row.
     blocks = [] if result.get("isError") else result.get("content", [])
     return [json.loads(block["text"]) for block in blocks]
-
-
-def _cpu_seconds(process: int) -> float:
-    """User and system time, of all its threads."""
-    fields = Path(f"/proc/{process}/stat").read_text("utf-8").rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def main() -> None:

@@ -81,6 +81,12 @@ def serving(command: Sequence[str], folder: Path) -> Iterator[tuple[int, int]]:
         process.wait()
 
 
+def cpu_seconds(process: int) -> float:
+    """User and system time, of all its threads and the children that have ended."""
+    fields = Path(f"/proc/{process}/stat").read_text("utf-8").rpartition(")")[2].split()
+    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+
+
 @asynccontextmanager
 async def connection(port: int) -> AsyncIterator[Callable[..., Any]]:
     """Gives `call(id, tool, **arguments)`, on revision 2026-07-28."""
