@@ -1,6 +1,6 @@
-"""Every use of what the MCP SDK and sse-starlette do not promise to keep.
+"""Every use of what the MCP SDK and its libraries do not promise to keep.
 
-Check these first when either is upgraded.
+Check these first when one is upgraded.
 """
 
 from collections.abc import Callable, Iterable
@@ -18,6 +18,7 @@ from mcp.server.session import ServerSession
 from mcp.shared.inbound import ERROR_CODE_HTTP_STATUS, InboundModernRoute
 from mcp.shared.transport_context import TransportContext
 from mcp.types import INVALID_PARAMS, INVALID_REQUEST, PARSE_ERROR, SERVER_INFO_META_KEY
+from opentelemetry import trace
 from sse_starlette.sse import AppStatus
 from starlette.types import Scope
 
@@ -81,11 +82,11 @@ class Exchange:
 
     @staticmethod
     def suits(server: Any) -> bool:
-        """False once the server has extensions, or other tracing than the SDK's."""
-        first = server.middleware[:1]
-        return not server._handler_wrappers and [type(each) for each in first] == [
-            OpenTelemetryMiddleware
-        ]
+        """False once the server has extensions, a tracer provider or tracing of its own."""
+        # The public way to ask for the provider reads the environment each time.
+        if server._handler_wrappers or getattr(trace, "_TRACER_PROVIDER", True):
+            return False
+        return type(next(iter(server.middleware), None)) is OpenTelemetryMiddleware
 
     async def dispatch(self, as_sent: Callable[[JsonObject, str], JsonObject]) -> Any:
         server, original = self._server, self._context
