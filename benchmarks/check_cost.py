@@ -102,7 +102,7 @@ REPLIES = {
     "selected": Costly(
         list_of(id=WHOLE), lambda: {"data": rows()}, '{"id": 0}]}', {"select": "data"}
     ),
-    "loose_reply": Costly(list_of(id=TEXT), rows, "Ask for less", {"loose": True}),
+    "loose_reply": Costly(list_of(id=TEXT), rows, "at items[0].id", {"loose": True}),
     "deep_reply": Costly(BRANCH, lambda: branch(15), '{"id": 0}]}]}'),
     "wide_reply": Costly(
         {"properties": {"k0": WHOLE}},

@@ -23,6 +23,7 @@ HUT = {
     "required": ["id"],
 }
 TREE = {"properties": {"name": TEXT, "parts": {"items": {"$ref": "#"}}}}
+TWICE = {"properties": {"short": {"properties": {"keeper": TEXT}}, "long": HUT}}
 PNG = b"\x89PNG\r\n\x1a\n\x00\xff"
 
 
@@ -37,6 +38,7 @@ def project(tmp_path_factory):
         "count": tool(output={"type": "integer"}, select="length(data)"),
         "named": tool("name", output=HUT, select="[?keeper == arg('name')] | [0]"),
         "prices": tool(output={"type": "array", "items": TEXT}, select="[].price"),
+        "twice": tool(output=TWICE, select="{short: @, long: @}"),
         "word": tool(output=TEXT),
         "tree": tool(output=TREE),
         "either": tool(output={"anyOf": [HUT, {"properties": {"error": TEXT}}]}),
@@ -55,6 +57,19 @@ def project(tmp_path_factory):
         retries=0,
         max_reply_bytes=100_000,
     )
+
+
+@pytest.fixture(scope="module")
+def roomy(tmp_path_factory):
+    """With the default limit on a reply's size."""
+    huts = {"type": "array", "items": HUT}
+    tools = {
+        "huts": tool(output=huts),
+        "loose": tool(output=huts, loose=True),
+        "plain": tool(),
+        "count": tool(select="length(@)"),
+    }
+    return built(tmp_path_factory, tools)
 
 
 async def test_a_large_reply_is_cut_to_the_output_schema(project, api):
@@ -271,3 +286,32 @@ async def test_an_error_quotes_nothing_to_a_caller_who_may_not_see_all(
     ):
         api.will(answer)
         assert "Ida" not in text_of(await call(project, "hut"))
+
+
+async def test_an_object_that_is_selected_twice_is_cut_for_each_place(project, api):
+    beds = [{"size": "L", "key": 4}]
+    api.will(Answer({"id": 1, "keeper": "Ida", "beds": beds}))
+    assert await data_of(project, "twice") == {
+        "short": {"keeper": "Ida"},
+        "long": {"id": 1, "keeper": "Ida", "beds": [{"size": "L"}]},
+    }
+
+
+async def test_a_large_reply_is_checked_to_its_last_row(roomy, api):
+    huts = [{"id": n, "keeper": "Ida"} for n in range(1000)]
+    logged = [hut | {"log": "x" * 300} for hut in huts]
+    api.will(Answer(logged))
+    assert await data_of(roomy, "huts") == {"items": huts}
+    api.will(Answer([*logged, {"id": "x"}]))
+    assert "at items[1000].id" in await error_of(roomy, "huts")
+    api.will(Answer([*logged, {"id": 0, "keeper": 5}]))
+    assert await data_of(roomy, "loose") == {"items": [*logged, {"id": 0}]}
+    api.will(Answer(b'[1e999, "%b"]' % (b"x" * 300_000)))
+    assert text_of(await call(roomy, "plain")).startswith('{"items": [null, "xxx')
+
+
+async def test_a_reply_that_would_fill_memory_is_read_only_for_select(roomy, api):
+    api.will(Answer(b"[%b{}]" % (b"{}," * 400_000)))
+    assert "too many values" in await error_of(roomy, "huts")
+    api.will(Answer(b"[%b{}]" % (b"{}," * 400_000)))
+    assert await data_of(roomy, "count") == {"result": 400_001}

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, given, seed, settings
 
 from mcpgen.model.schemas import pointer_steps
-from mcpgen.runtime.http.projection import project
+from mcpgen.runtime.http.projection import Projection
 from mcpgen.runtime.schema.outline import Outline
 from mcpgen.runtime.schema.reader import walk
 from mcpgen.runtime.schema.simple import SimpleChecker
@@ -60,7 +60,7 @@ def test_cutting_a_valid_result_keeps_every_field_that_is_described(schema):
         Shape(Outline.of(schema)),
     )
     for value in filter(validator.is_valid, VALUES):
-        reply = project(value, shape.outline)
+        reply = Projection().of(value, shape.outline)
         columns = [name for _, name, _ in shape.fields(list(value))]
         for path in described_fields(validator, value):
             # A null may go, where some branch forbids it.
@@ -97,7 +97,7 @@ def test_a_simple_schema_reads_the_same_without_the_optional_modules(schema):
         return (
             checker.faults(value),
             [checker.faults(value, only=name) for name in value],
-            project(value, checker.outline),
+            Projection().of(value, checker.outline),
             Shape(checker.outline).convert(value),
         )
 
@@ -108,7 +108,7 @@ def test_a_simple_schema_reads_the_same_without_the_optional_modules(schema):
 
 def test_a_field_that_only_a_condition_lists_is_kept():
     row = {"kind": "box", "sealed": True, "n": 3}
-    assert project(row | {"secret": 1}, Outline.of(CONDITIONAL)) == row
+    assert Projection().of(row | {"secret": 1}, Outline.of(CONDITIONAL)) == row
     assert Shape(Outline.of(CONDITIONAL)).convert(row | {"n": "3", "secret": 1}) == row
 
 
@@ -125,7 +125,7 @@ def test_a_field_that_only_a_condition_lists_is_kept():
 )
 def test_a_null_is_kept_only_where_it_is_allowed(field, is_kept):
     assert (
-        "a" in project({"a": None}, Outline.of({"properties": {"a": field}}))
+        "a" in Projection().of({"a": None}, Outline.of({"properties": {"a": field}}))
     ) is is_kept
 
 

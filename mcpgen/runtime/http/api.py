@@ -22,6 +22,7 @@ from .secrets import Secrets
 
 _CONNECT_SECONDS = 10
 MOST_REDIRECTS = 5
+DEFAULT_REPLY_BYTES = 10 * 2**20
 
 
 class TokenSource(Protocol):
@@ -60,7 +61,7 @@ class RestApi:
     errors: Mapping[str, str] = field(default_factory=dict)
     timeout_seconds: float = 30
     retries: int = 2
-    max_reply_bytes: int = 10 * 2**20
+    max_reply_bytes: int = DEFAULT_REPLY_BYTES
     transport: httpx2.AsyncBaseTransport | None = None
     """Answers in place of the network. No credential is needed then."""
 

@@ -13,7 +13,6 @@ from ..shape import OBJECT, ResultShape
 from .encoding import json_text
 from .endpoint import Answered, Endpoint
 from .messages import Outgoing
-from .reply import json_of
 from .select import Select
 
 _LINK = re.compile(r'<([^>]*)>((?:[^,"]|"[^"]*")*)')
@@ -119,7 +118,7 @@ class PagedEndpoint(Endpoint):
         if answered.is_empty:
             return None
         try:
-            return json_of(answered.reply, answered.decimals)
+            return self._json(answered)
         except ValueError as error:
             message = f"It is not JSON ({error}){self._quoted(answered)}"
             raise ToolError(message) from None

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 import httpx2
+from pydantic_core import from_json
 
 from ..errors import shortened
 from .messages import Incoming
@@ -25,6 +26,7 @@ _JSON_TYPE = re.compile(r".*[/+-]json")
 _HALF_CHARACTER = re.compile(
     r"\\(?:\\|u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F]..))"
 )
+_ALL_ZEROS = bytes.maketrans(b"123456789", b"000000000")
 _ID_PARAMETER = re.compile(r"(id|ID|[^=]*([-_]id|Id))=.*")
 _OWN_CREDENTIALS = "The server's own credentials were refused; tell its operator."
 
@@ -64,6 +66,10 @@ def text_of(reply: Incoming) -> str:
 
 def json_of(reply: Incoming, decimals: Decimals | None = None) -> Any:
     """Raises ValueError if the body is not JSON."""
+    if decimals is None and (reply.response.encoding or "").lower() in ("utf-8", ""):
+        # It takes half the time and far less memory, but only JSON without a flaw.
+        with suppress(ValueError):
+            return from_json(reply.body, allow_inf_nan=False)
     # An API that shortens text may cut an emoji in half, which is not Unicode.
     text = _HALF_CHARACTER.sub(lambda m: "?" if m[1] else m[0], text_of(reply))
     parse_float = float if decimals is None else decimals.__getitem__
@@ -71,6 +77,15 @@ def json_of(reply: Incoming, decimals: Decimals | None = None) -> Any:
         return json.loads(text, parse_float=parse_float, parse_constant=lambda _: None)
     except RecursionError:
         raise ValueError("nested too deeply") from None
+
+
+def parsed_size(reply: Incoming, decimals: Decimals | None) -> int:
+    """Roughly the bytes of memory that `json_of` will take."""
+    count = reply.body.count
+    size = 200 * count(b"{") + 80 * count(b"[") + 40 * count(b",")
+    if decimals is not None:
+        size += 150 * reply.body.translate(_ALL_ZEROS).count(b"0.0")
+    return size
 
 
 def excerpt(reply: Incoming, secrets: Secrets) -> str:

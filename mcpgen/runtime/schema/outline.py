@@ -33,6 +33,7 @@ class Outline(SimpleOutline):
         always = set(map(id, self._always))
         self._sometimes = [part for part in self.parts if id(part) not in always]
         self._all = self.parts + self._tests
+        self.has_patterns = any("patternProperties" in part for part in self._all)
         self.is_described = bool(certain or possible or tested)
 
     @classmethod
@@ -69,7 +70,7 @@ class Outline(SimpleOutline):
     def field(self, name: str) -> Self:
         if listed := self.properties.get(name):
             return listed
-        return self._member(name) if self._has_patterns else self._unlisted
+        return self._member(name) if self.has_patterns else self.unlisted
 
     def item(self, index: int) -> Self:
         return self._items[index if index < len(self._items) else -1]
@@ -79,11 +80,7 @@ class Outline(SimpleOutline):
         return self._items[-1]
 
     @cached_property
-    def _has_patterns(self) -> bool:
-        return any("patternProperties" in part for part in self._all)
-
-    @cached_property
-    def _unlisted(self) -> Self:
+    def unlisted(self) -> Self:
         """What all unlisted fields share, found with a name longer than any listed."""
         return self._member(max(self.properties, key=len, default="") + "_")
 

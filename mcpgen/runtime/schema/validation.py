@@ -1,6 +1,6 @@
 """Checks a value against any JSON Schema, with its references, unions and conditions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -86,7 +86,12 @@ class _BranchingSearch(Search):
         is_list = isinstance(value, list)
         leftover = node.get("unevaluatedItems" if is_list else "unevaluatedProperties")
         parts = [node] if leftover is None else applying([node], self._checker.schema)
-        for key in range(len(value)) if is_list else self._names_in(value, at):
+        keys: Iterable[Any] = (
+            range(len(value)) if is_list else self._names_in(value, at)
+        )
+        if is_list and "items" in node and "prefixItems" not in node:
+            keys = self._misfits(value, node["items"])
+        for key in keys:
             path, rules = (*at, key), member_rules(node, key)
             if leftover is not None and not any(member_rules(p, key) for p in parts):
                 rules = [leftover]

@@ -3,8 +3,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, Protocol
 
 from ..call import Call, JsonObject
 from ..content import Audio, Content, Document, Image, Reply
@@ -12,9 +12,11 @@ from ..errors import NotFoundError, ToolError
 from ..schema.budget import off_loop
 from ..schema.simple import SimpleChecker
 from ..shape import LIST, OBJECT, SINGLE, ResultShape
+from .api import DEFAULT_REPLY_BYTES
 from .encoding import escape
 from .fitting import Fitter
 from .messages import Incoming, Outgoing
+from .projection import DigitsNeeded
 from .reply import (
     Decimals,
     excerpt,
@@ -23,13 +25,27 @@ from .reply import (
     json_of,
     location_of,
     media_type,
+    parsed_size,
     status_line,
     success_text,
     text_of,
 )
 from .request import RequestTemplate
 
+# The most memory that a parsed reply may take, for each byte of `max_reply_bytes`.
+_MEMORY_PER_BYTE = 8
+# A result from a reply of this size is not copied and validated a second time.
+_WORTH_SKIPPING_BYTES = 2**18
 _OPENERS = (b"{", b"[", b'"')
+
+
+class Selector(Protocol):
+    """A `Select`, which a server copies only if its spec has one."""
+
+    @property
+    def may_share(self) -> bool: ...
+
+    def __call__(self, data: Any, arguments: JsonObject) -> Any: ...
 
 
 @dataclass(frozen=True)
@@ -40,7 +56,7 @@ class Answered:
     values: JsonObject
     request: Outgoing
     reply: Incoming
-    decimals: Decimals = field(default_factory=Decimals)
+    decimals: Decimals | None = None
 
     @property
     def wrote(self) -> bool:
@@ -55,7 +71,7 @@ class Answered:
 @dataclass(eq=False)
 class Endpoint(RequestTemplate):
     _: KW_ONLY
-    select: Callable[[Any, JsonObject], Any] | None = None
+    select: Selector | None = None
     loose: bool = False
     timeout_seconds: float | None = None
     shape: ResultShape = OBJECT
@@ -79,7 +95,10 @@ class Endpoint(RequestTemplate):
             if reply.too_large:
                 limit = f"It is larger than {self.api.max_reply_bytes:,.0f} bytes."
                 raise ToolError(limit if answered.wrote else f"{limit} Ask for less.")
-            result = await off_loop(result_of, answered, size=len(reply.body))
+            result = await off_loop(_read, result_of, answered, size=len(reply.body))
+            is_large = len(reply.body) > _WORTH_SKIPPING_BYTES
+            if is_large and self._owns_data and isinstance(result, dict | list):
+                call.checked = result
             if answered.wrote:
                 await off_loop(call.check, result)
             return result
@@ -98,6 +117,21 @@ class Endpoint(RequestTemplate):
                 f"{said}, but its reply cannot be returned. {problem}"
             ) from None
 
+    @property
+    def _owns_data(self) -> bool:
+        """Whether each object that `select` gives is the reply's own, and comes once."""
+        return not (self.select and self.select.may_share)
+
+    def _json(self, answered: Answered) -> Any:
+        """Raises ValueError if the reply is not JSON."""
+        reply, decimals = answered.reply, answered.decimals
+        most = _MEMORY_PER_BYTE * max(self.api.max_reply_bytes, DEFAULT_REPLY_BYTES)
+        # Only `select` is likely to make a result that is small enough out of so much.
+        if not self.select and parsed_size(reply, decimals) > most:
+            advice = "" if answered.wrote else " Ask for less."
+            raise ToolError(f"It holds too many values for `max_reply_bytes`.{advice}")
+        return json_of(reply, decimals)
+
     def _result(self, answered: Answered) -> object:
         reply, output = answered.reply, answered.call.output
         if answered.is_empty:
@@ -105,7 +139,7 @@ class Endpoint(RequestTemplate):
         if not (output or self.select or is_json(reply)):
             return self._unstructured(answered)
         try:
-            data = json_of(reply, answered.decimals)
+            data = self._json(answered)
         except ValueError as error:
             return self._not_json(answered, error)
         if self.select:
@@ -197,5 +231,14 @@ class Endpoint(RequestTemplate):
             secrets=self.api.secrets,
             loose=self.loose,
             quote=not answered.call.hidden,
+            max_bytes=answered.call.max_result_bytes,
             decimals=answered.decimals,
+            consume=self._owns_data,
         )
+
+
+def _read(result_of: Callable[[Answered], object], answered: Answered) -> object:
+    """Keeping the digits of fractions is slow, so it is done only if they are needed."""
+    with suppress(DigitsNeeded):
+        return result_of(answered)
+    return result_of(replace(answered, decimals=Decimals()))

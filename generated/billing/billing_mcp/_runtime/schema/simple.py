@@ -65,9 +65,9 @@ class SimpleChecker:
         """What the schema says of a value's form."""
         return SimpleOutline(self.schema)
 
-    def accepts(self, value: Any) -> bool:
+    def accepts(self, value: Any, as_json: bytes = b"") -> bool:
         """Whether the value is valid. Like all checks here, it may raise CheckError."""
-        return self.bounded(lambda: self.fits(value, self.schema), value, passes=1)
+        return self.bounded(lambda: self.fits(value, self.schema), as_json or value, 1)
 
     def faults(
         self, value: Any, most: int = MOST_PROBLEMS, only: str | None = None
@@ -164,14 +164,19 @@ class Search:
     ) -> Iterator[Fault]:
         listed = node.get("properties", {})
         if isinstance(value, list) and "items" in node:
-            for index, item in enumerate(value):
-                yield from self.faults(item, node["items"], (*at, index), hint)
+            for index in self._misfits(value, node["items"]):
+                yield from self.faults(value[index], node["items"], (*at, index), hint)
         for name in self._names_in(value, at):
             rule = listed.get(name, node.get("additionalProperties", True))
             if rule is not False or name in listed:
                 yield from self.faults(value[name], rule, (*at, name))
             elif self._is_judged(at):
                 yield unknown_field((*at, name), list(listed))
+
+    def _misfits(self, items: list[Any], rule: Schema) -> Iterator[int]:
+        """The indexes of the wrong items. A long list is mostly right."""
+        fits = self._checker.compiled(rule).is_valid if isinstance(rule, dict) else None
+        return (n for n, item in enumerate(items) if not (fits(item) if fits else rule))
 
     def _names_in(self, value: Any, at: Steps) -> Iterable[str]:
         """The fields to look into."""

@@ -72,7 +72,9 @@ class _Contract:
         if tool.updates:
             await tool.updates(arguments, call)
         try:
-            result = await off_loop(self.results.build, returned)
+            result = await off_loop(
+                self.results.build, returned, returned is call.checked
+            )
         except ToolError as error:
             if self.read_only:
                 raise

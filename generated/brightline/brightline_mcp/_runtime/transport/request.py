@@ -31,14 +31,14 @@ class HttpRequest:
         self.message: JsonObject = {}
         self.params: JsonObject = {}
         self._body: bytes | None = None
-        self._headers: dict[bytes, bytes] = {}
+        self.headers: dict[bytes, bytes] = {}
         for name, value in scope["headers"]:
             # A repeated Host, Origin or Authorization then matches nothing.
-            earlier = self._headers.get(name)
-            self._headers[name] = value if earlier is None else earlier + b", " + value
+            earlier = self.headers.get(name)
+            self.headers[name] = value if earlier is None else earlier + b", " + value
 
     def header(self, name: bytes) -> str | None:
-        value = self._headers.get(name)
+        value = self.headers.get(name)
         return None if value is None else value.decode("utf-8", "replace")
 
     @property
@@ -74,7 +74,7 @@ class HttpRequest:
             self.params = params if isinstance(params, dict) else {}
 
     async def _capped_body(self, limit: int) -> bytes:
-        declared = self._headers.get(b"content-length", b"")
+        declared = self.headers.get(b"content-length", b"")
         chunks, size = [], 0
         while size <= limit and not (declared.isdigit() and float(declared) > limit):
             message = await self.receive()

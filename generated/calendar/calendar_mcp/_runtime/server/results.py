@@ -18,11 +18,14 @@ logger = logging.getLogger(__name__)
 class PlainJson:
     """Reads what a query returns. Other backends need the subclass `RichContent`."""
 
-    def written(self, value: Any) -> tuple[str, Any]:
-        """Its JSON text, and the value that a caller will read from that."""
+    def written(self, value: Any) -> bytes:
         # Quicker than `json.dumps`, whose spacing it keeps. No string holds a raw \n.
-        lines = to_json(value, indent=0)
-        return lines.replace(b",\n", b", ").replace(b"\n", b"").decode(), value
+        lines = to_json(value, indent=0, inf_nan_mode="null")
+        return lines.replace(b",\n", b", ").replace(b"\n", b"")
+
+    def read_back(self, value: Any, text: bytes) -> Any:
+        """The value as a caller will read it from its text."""
+        return value
 
     def split(
         self, returned: object, shape: ResultShape, *, has_schema: bool
@@ -58,26 +61,24 @@ class Results:
         self._max_bytes = max_bytes
         self._content = content
 
-    def build(self, returned: object) -> JsonObject:
+    def build(self, returned: object, is_checked: bool = False) -> JsonObject:
         """Raises ToolError for a result that cannot be sent."""
-        content, has_schema = self._content, self.checker is not None
-        data, extra = content.split(returned, self._shape, has_schema=has_schema)
+        shape, has_schema = self._shape, self.checker is not None
+        data, extra = self._content.split(returned, shape, has_schema=has_schema)
+        content = PlainJson() if is_checked else self._content
         result: JsonObject = {"resultType": "complete", "isError": False}
         try:
-            blocks = list(extra)
-            size = len(content.written(blocks)[0].encode()) if blocks else 0
-            if data is not None:
-                text, data = content.written(data)
-                size += len(text.encode())
-                result["structuredContent"] = data
-                blocks.insert(0, {"type": "text", "text": text})
+            blocks, text = list(extra), b"" if data is None else content.written(data)
+            size = len(text) + (len(content.written(blocks)) if blocks else 0)
             check_size(size, self._max_bytes)
+            if text:
+                data = result["structuredContent"] = content.read_back(data, text)
+                blocks.insert(0, {"type": "text", "text": text.decode()})
         except (TypeError, ValueError, RecursionError) as error:
             logger.error("The result of %s is not JSON: %s", self._tool, error)
-            raise ToolError(
-                "The server's result could not be written as JSON."
-            ) from None
-        if self.checker and not self.checker.accepts(data):
+            message = "The server's result could not be written as JSON."
+            raise ToolError(message) from None
+        if self.checker and not is_checked and not self.checker.accepts(data, text):
             raise self._mismatch(self.checker.faults(data))
         result["content"] = blocks
         return result

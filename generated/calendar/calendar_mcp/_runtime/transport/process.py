@@ -2,6 +2,7 @@
 """One process that serves HTTP with uvicorn, and stops without losing a call."""
 
 import asyncio
+import gc
 import signal
 import socket
 import sys
@@ -77,19 +78,18 @@ class _OneWrite:
 
     def write(self, data: bytes) -> None:
         head, self._head = self._head, b""
-        if not head and data.startswith(b"HTTP/1.1 200"):
+        # A stream has no length, and its first event may be long in coming.
+        if not head and data.startswith(b"HTTP/1.1 200") and b"content-length:" in data:
             self._head = data
-            # A stream's first event may be long in coming.
-            asyncio.get_running_loop().call_soon(self._flush)
         else:
             self._transport.write(head + data)
 
-    def _flush(self) -> None:
+    def flush(self) -> None:
         if self._head and not self.is_closing():
             self.write(b"")
 
     def close(self) -> None:
-        self._flush()
+        self.flush()
         self._transport.close()
 
     def __getattr__(self, name: str) -> Any:
@@ -100,6 +100,10 @@ class _Protocol(AutoHTTPProtocol):  # type: ignore[valid-type, misc]
     def connection_made(self, transport: asyncio.Transport) -> None:
         super().connection_made(transport)
         self.transport = _OneWrite(transport)
+
+    def on_response_complete(self) -> None:
+        self.transport.flush()
+        super().on_response_complete()
 
 
 class _Process(uvicorn.Server):
@@ -129,6 +133,9 @@ class _Process(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        # What the start made is here to stay, so the collector need not go over it.
+        gc.freeze()
+        gc.set_threshold(10_000)
         self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

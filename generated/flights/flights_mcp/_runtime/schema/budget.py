@@ -58,16 +58,17 @@ def byte_cost(schema: JsonObject) -> float:
 
 
 def bounded(work: Callable[[], T], value: Any, cost: float) -> T:
-    """Does `work`, which checks `value` at `cost` a byte. Raises CheckError."""
+    """Does `work`, which checks `value` or its JSON, at `cost` a byte. Raises CheckError."""
     if (where := _where.get()) == "child" or not hasattr(os, "fork"):
         return _without_panic(work)
     if isinstance(where, float):
         return _in_child(work, where)
     try:
-        text = to_json(value, fallback=str).translate(_NUMERALS, b"+-")
+        text = value if type(value) is bytes else to_json(value, fallback=str)
     except ValueError:
         raise CheckError("The value nests too deeply, or is not Unicode.") from None
-    cost += 200 * any(number in text for number in _HUGE_NUMBERS)
+    if len(text) * cost <= _INLINE_MICROSECONDS < len(text) * (cost + 200):
+        cost += 200 * any(map(text.translate(_NUMERALS, b"+-").count, _HUGE_NUMBERS))
     if len(text) * cost <= _INLINE_MICROSECONDS:
         return _without_panic(work)
     seconds = _CPU_SECONDS_PER_4_MIB * max(1, len(text) / 2**22)

@@ -12,6 +12,8 @@ _CLOSING = ("additionalProperties", "unevaluatedProperties")
 class SimpleOutline:
     """One place in a value. Only `Outline` reads references, unions and the like."""
 
+    has_patterns = False
+
     def __init__(self, *schemas: Schema) -> None:
         parts = self.parts = [each for each in schemas if isinstance(each, dict)]
         self._rules = parts[0] if parts else {}
@@ -39,7 +41,7 @@ class SimpleOutline:
 
     def field(self, name: str) -> Self:
         """The outline of one field of an object, whether it is listed or not."""
-        return self.properties.get(name) or self._unlisted
+        return self.properties.get(name) or self.unlisted
 
     def item(self, index: int) -> Self:
         """The outline of one item of an array."""
@@ -51,5 +53,5 @@ class SimpleOutline:
         return type(self)(self._rules.get("items"))
 
     @cached_property
-    def _unlisted(self) -> Self:
+    def unlisted(self) -> Self:
         return type(self)(self._rules.get("additionalProperties"))

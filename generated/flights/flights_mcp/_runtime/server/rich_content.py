@@ -35,9 +35,11 @@ _RICH = (Image, Audio, Document, Link)
 class RichContent(PlainJson):
     """Reads whatever a handler or a REST API may return."""
 
-    def written(self, value: Any) -> tuple[str, Any]:
-        text = json_text(value)
-        return text, from_json(text)
+    def written(self, value: Any) -> bytes:
+        return json_text(value).encode()
+
+    def read_back(self, value: Any, text: bytes) -> Any:
+        return from_json(text)
 
     def split(
         self, returned: object, shape: ResultShape, *, has_schema: bool

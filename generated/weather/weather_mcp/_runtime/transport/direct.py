@@ -5,6 +5,7 @@ Every check here is the SDK's own. What fails one is left for the SDK to answer.
 """
 
 import json
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -20,13 +21,14 @@ from starlette.types import Send
 from ..call import JsonObject
 from ..sdk import Exchange
 from ..server.core import Server
-from ..server.telemetry import is_tracing
 from .request import HttpRequest
 
 _METHOD = "tools/call"
 _MESSAGE_KEYS = {"jsonrpc", "id", "method", "params"}
-_MOST_META_BYTES = 4096
 _PARAMS_KEYS = {"name", "arguments", "_meta"}
+_ROUTING = (b"accept", b"mcp-protocol-version", b"mcp-method", b"mcp-name")
+_MOST_REMEMBERED_BYTES = 4096
+_SHORT_EXPONENT = re.compile(rb"e-\d[],}]")
 
 
 async def answer_directly(server: Server, http: HttpRequest, send: Send) -> bool:
@@ -38,9 +40,9 @@ async def answer_directly(server: Server, http: HttpRequest, send: Send) -> bool
         reply["result"] = await exchange.dispatch(_as_sent)
     except Exception as error:  # noqa: BLE001
         status, reply["error"] = exchange.error_reply(error)
-    body = to_json(reply)
-    # The SDK's slower encoder spells tiny numbers, and all but ASCII, in another way.
-    if not body.isascii() or b"\x7f" in body or b"0.0000" in body or b"e-" in body:
+    body = to_json(reply, ensure_ascii=True, inf_nan_mode="null")
+    # The SDK's slower encoder spells DEL and tiny numbers in another way.
+    if 0x7F in body or b"0.0000" in body or _SHORT_EXPONENT.search(body):
         body = json.dumps(reply, separators=(",", ":")).encode()
     headers = [
         (b"content-length", b"%d" % len(body)),
@@ -52,7 +54,7 @@ async def answer_directly(server: Server, http: HttpRequest, send: Send) -> bool
 
 
 def _plain_call(server: Server, http: HttpRequest) -> Exchange | None:
-    message, params = http.message, http.params
+    message, params, headers = http.message, http.params, http.headers
     if not (
         http.method == _METHOD
         and http.scope["method"] == "POST"
@@ -60,45 +62,48 @@ def _plain_call(server: Server, http: HttpRequest) -> Exchange | None:
         and message["jsonrpc"] == "2.0"
         and type(http.id) in (int, str)
         and params.keys() <= _PARAMS_KEYS
-        and (http.header(b"content-type") or "").startswith("application/json")
-        and not is_tracing()
+        and headers.get(b"content-type", b"").startswith(b"application/json")
+        # A request with a repeated header is the SDK's to judge.
+        and len(headers) == len(http.scope["headers"])
         and Exchange.suits(server)
     ):
         return None
-    request = Request(http.scope)
-    pairs = request.headers.items()
-    headers = dict(pairs)
-    # A request with a repeated header is the SDK's to judge.
-    if len(headers) < len(pairs) or not check_accept_headers(request)[0]:
-        return None
-    route = inbound.classify_inbound_request(message, headers=headers)
-    if not isinstance(route, inbound.InboundModernRoute):
+    envelope = to_json({"name": params.get("name"), "_meta": params.get("_meta")})
+    routing = [*map(headers.get, _ROUTING)]
+    if len(envelope) + sum(map(len, filter(None, routing))) > _MOST_REMEMBERED_BYTES:
         return None
     try:
-        if len(meta := to_json(params["_meta"])) > _MOST_META_BYTES:
+        if not (route := _route(envelope, *routing)):
             return None
-        _validate_meta(meta, route.protocol_version)
         typed = CallToolRequestParams.model_validate(params, by_name=False)
     except ValidationError:
         return None
+    request = Request(http.scope)
     schema = server.get_tool_input_schema and server.get_tool_input_schema(typed.name)
     if schema and inbound.validate_mcp_param_headers(
-        schema, typed.arguments or {}, headers
+        schema, typed.arguments or {}, request.headers
     ):
         return None
     return Exchange(server, request, message, route, typed)
 
 
-@lru_cache(maxsize=256)
-def _validate_meta(meta: bytes, version: str) -> None:
-    """A client sends the same `_meta` with every call."""
-    validate_client_request(_METHOD, version, {"name": "", "_meta": from_json(meta)})
+@lru_cache(maxsize=1024)
+def _route(envelope: bytes, *values: bytes | None) -> inbound.InboundModernRoute | None:
+    """Checks all but the arguments. A client sends the same with each call of a tool."""
+    pairs = [pair for pair in zip(_ROUTING, values, strict=True) if pair[1] is not None]
+    request, params = Request({"type": "http", "headers": pairs}), from_json(envelope)
+    message = {"method": _METHOD, "params": params}
+    route = inbound.classify_inbound_request(message, headers=request.headers)
+    if not isinstance(route, inbound.InboundModernRoute):
+        return None
+    validate_client_request(_METHOD, route.protocol_version, params)
+    return route if check_accept_headers(request)[0] else None
 
 
 def _as_sent(result: JsonObject, version: str) -> JsonObject:
-    """A result of text needs only its keys in the SDK's order."""
-    blocks: list[Any] = result.get("content", [{}])
-    if any(block.keys() != {"type", "text"} for block in blocks):
+    """A result of one text needs only its keys in the SDK's order."""
+    blocks: list[Any] = result.get("content", [])
+    if len(blocks) != 1 or blocks[0].keys() != {"type", "text"}:
         return serialize_server_result(_METHOD, version, result)
-    texts = [{"text": block["text"], "type": "text"} for block in blocks]
-    return dict(sorted((result | {"content": texts}).items()))
+    text = {"text": blocks[0]["text"], "type": "text"}
+    return dict(sorted((result | {"content": [text]}).items()))
