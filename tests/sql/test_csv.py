@@ -2,6 +2,7 @@
 
 import pytest
 
+from mcpgen.backends.sql.sources import data_file
 from mcpgen.runtime.errors import StartupError
 from mcpgen.runtime.files import grid_loading
 from mcpgen.runtime.files import tables as data_files
@@ -16,12 +17,12 @@ CLEAN = 'sku,name,price\n007,"Nuts, salted",1234.50\n012,Café,0.25\n'
 
 def table(tmp_path, content, delimiter=None, **options):
     """Each column's cells, read as text."""
-    options["delimiter"] = delimiter
+    options |= {"format": "csv", "delimiter": delimiter}
     path = tmp_path / "t.csv"
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    names = data_files.Tables().add("t", path, CsvFile(**options))
+    names = data_files.Tables().add("t", path, data_file(options))
     tables = data_files.Tables()
-    tables.add("t", path, CsvFile(types=dict.fromkeys(names, "text"), **options))
+    tables.add("t", path, data_file(options | {"types": dict.fromkeys(names, "text")}))
     rows = tables.connection.execute("from t").fetchall()
     return {name: [row[n] or "" for row in rows] for n, name in enumerate(names)}
 

@@ -40,6 +40,7 @@ _READERS = {
     "parquet": ("files.parquet_file", "ParquetFile"),
     "xlsx": ("files.workbook", "Workbook"),
 }
+_ESCAPED_CSV = ("files.escaped_csv_file", "EscapedCsvFile")
 
 _DIALECT_BY_DRIVER = {
     **dict.fromkeys(["psycopg", "psycopg2", "pg8000"], "postgresql"),
@@ -82,7 +83,8 @@ def declared_file(options: JsonObject) -> Construct:
     kind = given.pop("format")
     if kind == "tsv":
         given.setdefault("delimiter", "\t")
-    return Construct(*_READERS[kind], (given.pop("path", None),), given)
+    reader = _ESCAPED_CSV if "escape" in given else _READERS[kind]
+    return Construct(*reader, (given.pop("path", None),), given)
 
 
 def data_file(options: JsonObject) -> "DataFile":

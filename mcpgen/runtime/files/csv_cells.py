@@ -42,8 +42,12 @@ _MOMENT = re.compile(
     r"(?P<rest>:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?)\s?(?P<half>[AaPp][Mm])?"
     r" ?(?P<zone>Z|UTC|[+-][0-9]{2}(?::?[0-9]{2})?)?)?"
 )
-_DATE_LIKE = re.compile(r"([0-9]{1,4}[-/. 年]|[A-Za-z, ]{3,20} [0-9]).*[0-9日]")
-_SHORT_YEAR = re.compile(
+_MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+# Trying every format is slow, so only such text is tried.
+_DATE_LIKE = re.compile(
+    rf"([0-9]{{1,4}}[-/. 年]|(?=.*{_MONTH})[A-Za-z, ]{{3,20}} [0-9]).*[0-9日]"
+)
+SHORT_YEAR = re.compile(
     r"(\d\d?/\d\d?/|[0-3]\d\.[01]\d\.|\d\d?[- ][A-Za-z]{3}[- ])\d\d( \d\d?:\d\d.*)?"
 )
 _PLAIN_DATES = (
@@ -126,7 +130,3 @@ def _day(text: str, formats: tuple[str, ...]) -> str | None:
         with suppress(ValueError):
             return datetime.strptime(text, each).date().isoformat()
     return None
-
-
-def has_short_year(cell: str) -> bool:
-    return bool(_SHORT_YEAR.fullmatch(cell))

@@ -1,17 +1,20 @@
 """Runs one query on DuckDB, and mends the values that its Python driver gets wrong."""
 
 import re
-import struct
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from decimal import Decimal
+from struct import pack
 from typing import Any
 
 import duckdb
 
 from ..sql.rows import BATCH, Converter, Layout
 from ..sql.source import Job
+from ..sql.statement import Bind, Statement
 from ..sql.values import IntervalText, JsonText, Shape
-from .tables import Connection, Tables, bound
+from .tables import Connection, Tables
 
 _TEMPORAL = re.compile(
     r"""(?<!["'])\b(INTERVAL|DATE|TIMESTAMP(_\w+| WITH TIME ZONE)?)\b"""
@@ -20,6 +23,7 @@ _WITH_OFFSET = re.compile(r"[\d-]{10}T[\d:.]+[+-]\d\d:\d\d")
 _DURATION = re.compile(r"(-?)P([-\dYMWD]*)(?:T([-\d.HMS]+))?")
 _UNITS = {"Y": "year", "M": "month", "W": "week", "D": "day"}
 _CLOCK_UNITS = {"H": "hour", "M": "minute", "S": "second"}
+_NO_MEMBERS = {w: f"{w} (select null where false)" for w in ("in", "not in")}
 
 
 def run_query(cursor: Connection, job: Job, tables: Tables) -> None:
@@ -47,6 +51,26 @@ def _moment(value: Any) -> Any:
         if _WITH_OFFSET.fullmatch(value):
             return datetime.fromisoformat(value)
     return value
+
+
+def bound(statement: Statement, values: Mapping[str, Any]) -> tuple[str, list[Any]]:
+    """The text and the parameters to give DuckDB."""
+    parameters: list[Any] = []
+    numbers: dict[str, int] = {}
+
+    def mark(bind: Bind, value: Any) -> str:
+        # A repeated bind keeps its number, so `group by` sees one expression.
+        if not bind.membership and bind.name in numbers:
+            return f"${numbers[bind.name]}"
+        if type(value) is float and len(repr(value)) < 12 and bind.is_compared:
+            # As a literal would be, so that 1.1 equals a FLOAT's 1.1.
+            value = value if "e" in repr(value) else Decimal(repr(value))
+        parameters.append(bind.encoded(value, has_lists=True))
+        if not bind.membership:
+            numbers[bind.name] = len(parameters)
+        return f"${len(parameters)}"
+
+    return statement.render(values, mark, no_members=_NO_MEMBERS), parameters
 
 
 def _fetch(cursor: Connection, job: Job, tables: Tables) -> None:
@@ -101,6 +125,7 @@ def _exact(value: Any, text: Any) -> Any:
 
 
 def _interval(value: Any) -> Any:
+    """`P1DT2H` as `1 day 2 hour`. Any other value stays as it is."""
     if isinstance(value, list):
         return [_interval(each) for each in value]
     if not (match := isinstance(value, str) and _DURATION.fullmatch(value)):
@@ -131,9 +156,7 @@ def _single_precision(value: float) -> float:
     """1.1 rather than 1.100000023841858."""
     for digits in range(6, 10):
         shorter = float(f"{value:.{digits}g}")
-        if abs(shorter) < 3.4e38 and struct.pack("f", shorter) == struct.pack(
-            "f", value
-        ):
+        if abs(shorter) < 3.4e38 and pack("f", shorter) == pack("f", value):
             return shorter
     return value
 

@@ -5,9 +5,11 @@ id a rounded number. So values are read as text first, and typed only where none
 """
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -44,8 +46,11 @@ class JsonFile(DataFile):
 
     def load(self, tables: Tables, name: str, path: Path, expected: Columns) -> Columns:
         kinds = _create(tables, identifier(name), path, self.rows_at, expected)
-        column_for = self.column_maker(expected, "record")
-        types = _typed(tables.connection, identifier(name), kinds, column_for)
+        column_for = partial(self.column, expected=expected)
+        try:
+            types = _typed(tables.connection, identifier(name), kinds, column_for)
+        except DataError as error:
+            raise DataError(re.sub(r"^line ", "record ", str(error))) from None
         self.require(list(types), {})
         return types
 

@@ -4,13 +4,11 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from decimal import Decimal
 from pathlib import Path
 from typing import Any, ClassVar
 
 import duckdb
 
-from ..sql.statement import Bind, Statement
 from .csv_columns import Column
 from .grid import DataError
 from .quoting import literal
@@ -19,9 +17,6 @@ Connection = duckdb.DuckDBPyConnection
 Columns = dict[str, str | None]
 """Each column's SQL type, or None where the file has no value to tell it by."""
 
-_NO_MEMBERS = {
-    words: f"{words} (select null where false)" for words in ("in", "not in")
-}
 _CONFIG: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
@@ -53,21 +48,18 @@ class DataFile(ABC):
     ) -> Columns:
         """Makes the table. Raises DataError."""
 
-    def column_maker(
-        self, expected: Columns, unit: str = "line"
-    ) -> Callable[[str], Column]:
-        """Each call gives a new column, which has seen no cell."""
-        declared, known = _by_lower(self.types), _by_lower(expected)
-        return lambda name: Column(
+    def column(self, name: str, expected: Columns) -> Column:
+        """A new column, which has seen no cell."""
+        return Column(
             name,
-            declared=declared.get(name.lower()),
-            expected=known.get(name.lower()),
+            declared=_ignoring_case(self.types, name),
+            expected=_ignoring_case(expected, name),
             decimal_mark=self.decimal_mark,
             date_format=self.date_format,
-            counted_in=unit,
         )
 
     def require(self, names: list[str], expected: Columns) -> None:
+        """Raises DataError if a declared or expected column is not among `names`."""
         present = {name.lower() for name in names}
         for wanted, where in ((self.types, "`types`"), (expected, "the bundled file")):
             for name in wanted:
@@ -103,6 +95,7 @@ class Tables:
             raise DataError(f"cannot be read: {reason}") from None
 
     def seal(self) -> Connection:
+        """From now on, a query can reach only the tables."""
         paths = ", ".join(map(literal, self.readable))
         return self.connection.execute(
             f"set allowed_paths = [{paths}]; set enable_external_access = false;"
@@ -110,30 +103,10 @@ class Tables:
         )
 
 
-def _by_lower(mapping: Mapping[str, Any]) -> dict[str, Any]:
-    return {key.lower(): value for key, value in mapping.items()}
+def _ignoring_case(types: Mapping[str, str | None], name: str) -> str | None:
+    return next((types[each] for each in types if each.lower() == name.lower()), None)
 
 
 def summary(error: duckdb.Error) -> str:
     """The first line of DuckDB's message, without its class."""
     return re.sub(r"^[A-Za-z ]+ Error: ", "", str(error).partition("\n")[0])[:400]
-
-
-def bound(statement: Statement, values: Mapping[str, Any]) -> tuple[str, list[Any]]:
-    """The text and the parameters to give DuckDB."""
-    parameters: list[Any] = []
-    numbers: dict[str, int] = {}
-
-    def mark(bind: Bind, value: Any) -> str:
-        # A repeated bind keeps its number, so `group by` sees one expression.
-        if not bind.membership and bind.name in numbers:
-            return f"${numbers[bind.name]}"
-        if type(value) is float and len(repr(value)) < 12 and bind.is_compared:
-            # As a literal would be, so that 1.1 equals a FLOAT's 1.1.
-            value = value if "e" in repr(value) else Decimal(repr(value))
-        parameters.append(bind.encoded(value, has_lists=True))
-        if not bind.membership:
-            numbers[bind.name] = len(parameters)
-        return f"${len(parameters)}"
-
-    return statement.render(values, mark, no_members=_NO_MEMBERS), parameters

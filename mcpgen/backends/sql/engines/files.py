@@ -11,14 +11,9 @@ import duckdb
 from mcpgen.backends.sql.descriptions import Description, Field, QueryError, Relation
 from mcpgen.backends.sql.sources import Table, data_file
 from mcpgen.model.wording import suggest
+from mcpgen.runtime.files.engine import bound
 from mcpgen.runtime.files.grid import DataError
-from mcpgen.runtime.files.tables import (
-    Columns,
-    Connection,
-    Tables,
-    bound,
-    summary,
-)
+from mcpgen.runtime.files.tables import Columns, Connection, Tables, summary
 from mcpgen.runtime.sql.statement import Statement
 
 _UNKNOWN_COLUMN = re.compile(

@@ -11,8 +11,8 @@ from .csv_cells import (
     DAY_FIRST,
     MONTH_FIRST,
     NO_VALUE,
+    SHORT_YEAR,
     Reader,
-    has_short_year,
     moment_reader,
     number_reader,
     truth_reader,
@@ -112,21 +112,20 @@ class Column:
         expected: str | None,
         decimal_mark: str | None,
         date_format: str | None,
-        counted_in: str = "line",
     ) -> None:
         self.name = name
-        self._counted_in = counted_in
         self.has_values = False
         self.declared = declared
         self.expected = SQL_TYPES[declared] if declared else expected
+        # The first cells of some kinds, each after its line, for messages.
+        self._first: tuple[int, str] | None = None
         self._ambiguous: tuple[int, str, str, str] | None = None
         self._short_year: tuple[int, str] | None = None
         self._rounded_id: tuple[int, str] | None = None
         self._date_format = date_format
-        self._only_dates = not date_format and self.expected != "VARCHAR"
+        self._all_short_years = not date_format and self.expected != "VARCHAR"
         self._currencies: set[str] = set()
         self._lengths: set[int] = set()
-        self._sample = (0, "")
         marks = decimal_mark or ".,"
         orders = [(date_format,)] if date_format else [DAY_FIRST, MONTH_FIRST]
         is_declared = declared is not None
@@ -166,11 +165,9 @@ class Column:
         def place(cell: str) -> tuple[int, str]:
             return lines[cells.index(cell)], cell
 
-        self._only_dates = self._only_dates and all(map(has_short_year, distinct))
-        self._short_year = (
-            (self._short_year or place(distinct[0])) if self._only_dates else None
-        )
-        self._sample = self._sample if self._sample[0] else place(distinct[0])
+        self._first = self._first or place(distinct[0])
+        self._all_short_years &= all(map(SHORT_YEAR.fullmatch, distinct))
+        self._short_year = self._first if self._all_short_years else None
         fitted, misfit = self._try_readings(distinct)
         if not fitted and not self._short_year:
             if self.expected and self._readings:
@@ -199,7 +196,7 @@ class Column:
     @property
     def notation(self) -> object:
         """The decimal mark, or the order of day and month, that its cells prove."""
-        is_proof = len(self._readings) == 1 and self._sample[0]
+        is_proof = len(self._readings) == 1 and self._first
         if is_proof and not self._is_not_an_amount(self._readings[0]):
             return self._readings[0].notation
         return None
@@ -269,18 +266,16 @@ class Column:
         return self._error(line, cell, f"is not {wanted}; {fix}")
 
     def _error(self, line: int, cell: str, problem: str) -> DataError:
-        place = f"{self._counted_in} {line}"
-        return DataError(f"{place}: `{cell[:60]}` in `{self.name}` {problem}")
+        return DataError(f"line {line}: `{cell[:60]}` in `{self.name}` {problem}")
 
     def decide(self) -> str:
         """The SQL type. Raises DataError where the cells could mean two things."""
-        as_text = self._as_text
         if self._short_year:
             problem = "has a two-digit year; set `date_format`, such as `%d/%m/%y`"
-            raise self._error(*self._short_year, f"{problem}, {as_text}")
-        if not self._sample[0] and not (self.has_values and not self.expected):
+            raise self._error(*self._short_year, f"{problem}, {self._as_text}")
+        if not self._first and not (self.has_values and not self.expected):
             return self.expected or "VARCHAR"
-        if not self._sample[0] or not self._readings:
+        if not self._first or not self._readings:
             self._readings = []
             return "VARCHAR"
         reading = self._readings[0]
@@ -292,11 +287,11 @@ class Column:
             fix = '`decimal_mark` to "." or ","'
             if reading.family == "date":
                 fix = "`date_format`, such as `%d/%m/%Y` or `%m/%d/%Y`"
-            problem = f"could be {one} or {other}; set {fix}, {as_text}"
+            problem = f"could be {one} or {other}; set {fix}, {self._as_text}"
             raise self._error(line, cell, problem)
         if self._rounded_id and not reading.has_fractions and not self.declared:
             problem = "looks like an id that lost digits; save the column as text"
-            raise self._error(*self._rounded_id, f"{problem}, {as_text}")
+            raise self._error(*self._rounded_id, f"{problem}, {self._as_text}")
         if len(self._currencies) > 1 and self.expected and not self.declared:
             units = " and ".join(sorted(self._currencies))
             raise DataError(f"has both {units} in `{self.name}`; keep to one currency")
@@ -314,9 +309,9 @@ class Column:
 
     def _is_not_an_amount(self, reading: _Reading) -> bool:
         """Mixed currencies, IP addresses, and codes of one length such as `552 100 554`."""
-        if reading.family != "number" or self.expected:
+        if reading.family != "number" or self.expected or not self._first:
             return False
-        cell = self._sample[1]
+        cell = self._first[1]
         is_code = len(self._lengths) == 1 and cell.count(" ") + cell.count(".") > 1
         is_code |= cell.count(".") == 3 and min(self._lengths) >= len("1.100.100.100")
         plain = not reading.places and not self._currencies

@@ -25,7 +25,6 @@ class CsvFile(DataFile):
     delimiter: str | None = None
     header_line: int | None = None
     quote: str | None = None
-    escape: str | None = None
     comment: str | None = None
     has_lines = True
 
@@ -35,12 +34,16 @@ class CsvFile(DataFile):
         except UnicodeDecodeError:
             raise DataError("is not UTF-8 text; save it as CSV UTF-8") from None
 
+    def reader(self, lines: Iterator[str], delimiter: str, **options: Any) -> Any:
+        """Splits lines into cells. `options` are those of `csv.reader`."""
+        options["quotechar"] = None if self.quote == "none" else self.quote or '"'
+        return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, **options)
+
 
 class _CsvGrid:
     def __init__(self, path: Path, file: CsvFile) -> None:
         csv.field_size_limit(max(csv.field_size_limit(), _MOST_CELL_CHARACTERS))
         self._path, self._file = path, file
-        self._quote = (file.quote or '"').removeprefix("none")
         self._comment = () if file.comment in (None, "none") else file.comment
         with path.open(encoding="utf-8-sig", newline="") as stream:
             lines = islice(enumerate(stream, 1), (file.header_line or 1) - 1, None)
@@ -63,15 +66,8 @@ class _CsvGrid:
                 f"{_SKIP_COMMENTS}, or set `header_line`"
             )
 
-    def _reader(self, lines: Iterator[str], delimiter: str, strict: bool) -> Any:
-        quoting: Any = {"quotechar": self._quote or None}
-        options: Any = {"escapechar": self._file.escape, "skipinitialspace": True}
-        return csv.reader(
-            lines, delimiter=delimiter, strict=strict, **quoting, **options
-        )
-
     def _sampled(self, lines: dict[int, str], delimiter: str) -> list[Row]:
-        reader = self._reader(iter(lines.values()), delimiter, strict=False)
+        reader = self._file.reader(iter(lines.values()), delimiter)
         rows, numbers, read = [], list(lines), 0
         with suppress(csv.Error):
             for cells in reader:
@@ -89,14 +85,12 @@ class _CsvGrid:
 
         with self._path.open(encoding="utf-8-sig", newline="") as stream:
             lines: Iterator[str] = islice(stream, line, None)
-            if self._file.escape:
-                lines = map(self._with_plain_escapes_kept, lines)
             # A header may hold stray quotes. In a row they would swallow the next rows.
-            above = self._reader(lines, self.delimiter, strict=False)
+            above = self._file.reader(lines, self.delimiter)
             header = next(above, None)
             line = before = line + above.line_num
             lines = map(unless_comment, lines) if self._comment else lines
-            reader: Any = self._reader(lines, self.delimiter, strict=True)
+            reader = self._file.reader(lines, self.delimiter, strict=True)
             try:
                 for cells in reader:
                     start, line = line + 1, before + reader.line_num
@@ -109,17 +103,6 @@ class _CsvGrid:
                     f'line {line + 1}: {error}; close each ", and double one inside a '
                     "value. If the file does otherwise, set `escape` or `quote: none`"
                 ) from None
-
-    def _with_plain_escapes_kept(self, line: str) -> str:
-        r"""Python would drop the backslash of `C:\temp`. A lone `\N` is MySQL's NULL."""
-        mark, delimiter = self._file.escape or "", re.escape(self.delimiter)
-        special = f"{mark}{self._quote}{self.delimiter}\r\n"
-
-        def kept(match: re.Match[str]) -> str:
-            return "" if match[1] else mark * (match[2] not in special) + match[0]
-
-        null = rf"((?<![^{delimiter}]){re.escape(mark)}N(?![^{delimiter}\r\n]))"
-        return re.sub(rf"(?s){null}|{re.escape(mark)}(.)", kept, line)
 
     def _checked(self, cells: list[str], line: int) -> list[str]:
         """A row that is too wide, too narrow, several lines long or like a comment."""
@@ -148,5 +131,6 @@ class _CsvGrid:
 
 
 def _regularity(rows: list[Row]) -> tuple[bool, int, int]:
+    """Ranks a delimiter by how many rows it splits into the same number of cells."""
     count, width = usual_width(rows)
     return width > 1, count if width > 1 else 0, width

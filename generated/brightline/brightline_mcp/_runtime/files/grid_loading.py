@@ -8,6 +8,7 @@ import json
 import re
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from pydantic_core import to_json
@@ -20,7 +21,7 @@ from .tables import Columns, Connection, DataFile, Tables
 
 # One JSON text for a column is far quicker to hand over than its cells.
 CELLS = """unnest(from_json(?, '["varchar"]'))"""
-_BATCH_CELLS = 200_000
+_BATCH_CELLS = 50_000
 _JUDGED_TOGETHER = 2000
 """A stray cell is known by how few there are among this many."""
 _SPACES = "".join(filter(str.isspace, map(chr, [*range(0xA1), *range(0x2000, 0x3001)])))
@@ -38,12 +39,12 @@ def load_grid(
     spellings = {_letters(each): each for each in expected if each not in names}
     names = [n if n in expected else spellings.pop(_letters(n), n) for n in names]
     file.require(names, expected)
-    kept, column_for = {}, file.column_maker(expected)
+    kept = {}
     # The temporary table goes when this cursor does.
     with tables.connection.cursor() as cursor:
         is_empty = not _store_cells(cursor, grid)
         for index, each in enumerate(names):
-            column = _judged(cursor, f"c{index}", each, column_for)
+            column = _judged(cursor, f"c{index}", partial(file.column, each, expected))
             # A trailing delimiter leaves a column with neither a name nor a value.
             if grid.names[index] or column.has_values:
                 kept[f"c{index}"] = column
@@ -53,8 +54,8 @@ def load_grid(
             types |= {c.name: '"NULL"' for c in kept.values() if not c.expected}
         _fill(cursor, name, kept, types)
         _refuse_sums(cursor, name, types)
-    told = {c.name for c in kept.values() if c.has_values or c.declared}
-    return {each: types[each] if each in told else None for each in types}
+    known = {c.name for c in kept.values() if c.has_values or c.declared}
+    return {each: types[each] if each in known else None for each in types}
 
 
 def _letters(name: str) -> str:
@@ -66,34 +67,33 @@ def _store_cells(cursor: Connection, grid: Grid) -> bool:
     cells = [f"c{index}" for index in range(len(grid.names))]
     listed = ", ".join(f"{cell} text" for cell in cells)
     cursor.execute(f'create temp table ".cells" (line bigint, {listed})')
-    bare = ", ".join(_BARE.format(cell, literal(_SPACES)) for cell in cells)
-    given = ", ".join(f"{CELLS} as {cell}" for cell in ["line", *cells])
-    insert = f'insert into ".cells" select line, {bare} from (select {given})'
-    rows, width = grid.rows(), len(cells)
+    bare = (
+        _BARE.format(f"texts[{n + 1}]", literal(_SPACES)) for n in range(len(cells))
+    )
+    # Through `values`, or the planner would spend long on folding them as constants.
+    insert = f"""insert into ".cells" select line, {", ".join(bare)} from (
+        select unnest(from_json(lines, '["bigint"]')) as line,
+            unnest(from_json(cells, '[["varchar"]]')) as texts
+        from (values (?, ?)) as given(lines, cells))"""
+    rows = grid.rows()
     last: Row = (0, [])
-    while True:
-        # One flat list, since a list for each row would keep the collector busy.
-        lines, texts = [], []
-        for last in islice(rows, _BATCH_CELLS // width + 1):
-            lines.append(last[0])
-            texts += last[1]
-        if not lines:
-            refuse_total(*last)
-            return bool(last[0])
-        columns = [lines, *(texts[index::width] for index in range(width))]
-        cursor.execute(insert, [to_json(each).decode() for each in columns])
+    while batch := list(islice(rows, _BATCH_CELLS // len(cells) + 1)):
+        cursor.execute(
+            insert, [to_json(each).decode() for each in zip(*batch, strict=True)]
+        )
+        last = batch[-1]
+    refuse_total(*last)
+    return bool(last[0])
 
 
-def _judged(
-    cursor: Connection, cell: str, name: str, column_for: Callable[[str], Column]
-) -> Column:
+def _judged(cursor: Connection, cell: str, new_column: Callable[[], Column]) -> Column:
     """A column that has seen enough of its cells to know its type."""
     in_order = f"select coalesce({cell}, ''), line from \".cells\""
 
     def see(rows: list[tuple[str, int]]) -> None:
         column.see([text for text, _ in rows], [line for _, line in rows])
 
-    column = column_for(name)
+    column = new_column()
     see(first := cursor.execute(f"{in_order} limit {_JUDGED_TOGETHER}").fetchall())
     if column.is_text or len(first) < _JUDGED_TOGETHER:
         return column
@@ -109,7 +109,7 @@ def _judged(
         if not column.is_text:
             return column
     # Whether an odd cell is a mistake depends on how common its kind is.
-    column = column_for(name)
+    column = new_column()
     cursor.execute(in_order)
     while not column.is_text and (rows := cursor.fetchmany(_JUDGED_TOGETHER)):
         see(rows)
@@ -117,8 +117,10 @@ def _judged(
 
 
 def _one_of_each(cursor: Connection, cell: str, key: str) -> list[tuple[str, int]]:
+    """For each value of `key`, the first cell and its line."""
+    distinct = f'select {cell}, min(line) as line from ".cells" group by 1'
     return cursor.execute(
-        f'select arg_min({cell}, line), min(line) from ".cells" '
+        f"select arg_min({cell}, line), min(line) from ({distinct}) "
         f"where {cell} is not null group by {key} order by 2"
     ).fetchall()
 

@@ -59,10 +59,12 @@ class Files(SqlSource):
         self._paths: dict[str, Path] = {}
         self._expected: dict[str, Columns] = {}
         self._tables: Tables | None = None
-        self._is_restless, self._next_try = False, 0.0
         self._stamps: list[_Stamp] = []
-        self._complete: set[str] = set()
+        self._is_restless, self._next_try = False, 0.0
+        """Whether a file keeps changing, and if so when it may be read again."""
+        self._ended_in_break: set[str] = set()
         self._failure: tuple[list[_Stamp], float] | None = None
+        """The files as they could not be read, and when the failures began."""
         self._loading = threading.Lock()
 
     @asynccontextmanager
@@ -98,9 +100,9 @@ class Files(SqlSource):
             if file.path and self._paths[name] != self._bundle.absolute() / file.path:
                 bundled = self._bundle / file.path
                 self._expected[name] = Tables().add(name, bundled, file)
-        self._load(self._look())
+        self._load(self._stamps_now())
 
-    def _look(self) -> list[_Stamp]:
+    def _stamps_now(self) -> list[_Stamp]:
         return [_stamp(path) for path in self._paths.values()]
 
     def _load(self, stamps: list[_Stamp]) -> None:
@@ -119,11 +121,11 @@ class Files(SqlSource):
                 found[name] = tables.add(name, path, file, expected=expected)
             except DataError as error:
                 raise DataError(f"{self._paths[name]} {error}") from None
-        if self._tables is None or is_restless or self._look() == stamps:
+        if self._tables is None or is_restless or self._stamps_now() == stamps:
             tables.seal()
             self._tables, self._stamps, self._failure = tables, stamps, None
             self._expected = found | self._expected
-            self._complete = self._ending_in_line_break()
+            self._ended_in_break = self._ending_in_line_break()
         else:
             self._is_restless = True
 
@@ -132,7 +134,7 @@ class Files(SqlSource):
         return {name for name in with_lines if _ends_line(self._paths[name])}
 
     def _current(self) -> Tables:
-        is_stale = self._tables is not None and self._look() != self._stamps
+        is_stale = self._tables is not None and self._stamps_now() != self._stamps
         # While a file keeps changing, no call waits for another's reload.
         if is_stale and self._loading.acquire(blocking=not self._is_restless):
             try:
@@ -150,7 +152,7 @@ class Files(SqlSource):
         return self._tables
 
     def _reload(self) -> None:
-        stamps = self._look()
+        stamps = self._stamps_now()
         if stamps == self._stamps or (self._failure and stamps == self._failure[0]):
             return
         age = time.time() - max(stamp.changed for stamp in stamps) / 1e9
@@ -160,11 +162,11 @@ class Files(SqlSource):
             self._is_restless = False
         elif not self._is_restless:
             time.sleep(SETTLE_SECONDS - max(age, 0))
-            if self._look() != stamps:
+            if self._stamps_now() != stamps:
                 self._is_restless = True
                 self._next_try = time.monotonic() + RESTLESS_SECONDS
                 return
-        cut_short = self._complete - self._ending_in_line_break()
+        cut_short = self._ended_in_break - self._ending_in_line_break()
         if cut_short and not self._is_restless and abs(age) < UNFINISHED_SECONDS:
             return
         started, pairs = time.monotonic(), zip(stamps, self._stamps, strict=True)
