@@ -138,7 +138,7 @@ def _services(
             "server.functions",
             "Functions",
             (Name("handlers"), NOTICES),
-            {"sources": wrapped or None},
+            {"sources": wrapped or None, "asking_context": _asking_context(spec)},
         )
     services["tools"] = tools.declaration
     if resources:
@@ -168,3 +168,9 @@ def _declared_variables(spec: Spec) -> list[Setting]:
         )
         for name, each in spec.variables.items()
     ]
+
+
+def _asking_context(spec: Spec) -> Construct | None:
+    if not any(each.asks for each in spec.features):
+        return None
+    return Construct("server.asking_context", "AskingContext", is_called=False)

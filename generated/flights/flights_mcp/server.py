@@ -8,6 +8,7 @@ from ._runtime.files.source import Files
 from ._runtime.server.approval import Approval
 from ._runtime.server.approval_ledger import ApprovalLedger
 from ._runtime.server.asking import Asking
+from ._runtime.server.asking_context import AskingContext
 from ._runtime.server.core import Server
 from ._runtime.server.functions import Functions
 from ._runtime.server.informed import InformedApproval
@@ -49,7 +50,10 @@ def create_server(handlers: Handlers | None = None) -> Server:
     notices = Notices()
     ledger = ApprovalLedger()
     functions = Functions(
-        handlers, notices, sources={"timetable": HandlerQueries(timetable_source)}
+        handlers,
+        notices,
+        sources={"timetable": HandlerQueries(timetable_source)},
+        asking_context=AskingContext,
     )
     tools = Tools(
         Tool("search_flights", functions["search_flights"], asks=["elicitation"]),

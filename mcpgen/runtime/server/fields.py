@@ -6,10 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from ..call import Call, JsonObject
-from ..content import content_json
 from ..shape import LIST, OBJECT, SINGLE, ResultShape
 from .core import Server
-from .rich_content import json_text
 
 
 class FieldScopes:
@@ -38,7 +36,8 @@ class FieldScopes:
                 if self._shape.key is None and data.keys() == {shape.key}:
                     _remove(shape.unwrap(data), path)
         others = [each for each in blocks if not _text_holder(each)]
-        return result | {"content": [content_json(json_text(data)), *others]}
+        text = json.dumps(data, ensure_ascii=False)
+        return result | {"content": [{"type": "text", "text": text}, *others]}
 
 
 def _text_holder(block: JsonObject) -> JsonObject | None:
@@ -53,7 +52,7 @@ def _without(block: JsonObject, hidden: Collection[str]) -> JsonObject:
             data = json.loads(holder["text"])
             for path in hidden:
                 _remove(data, path)
-            holder["text"] = json_text(data)
+            holder["text"] = json.dumps(data, ensure_ascii=False)
     return block
 
 

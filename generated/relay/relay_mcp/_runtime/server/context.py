@@ -16,8 +16,7 @@ from mcp import types
 from ..call import Call, JsonObject, Principal
 from ..content import Message, content_json
 from ..errors import ToolError, as_unicode
-from ..schema.validation import Checker
-from .asking import Conversation, can_ask
+from ..schema.simple import SimpleChecker
 from .notices import Notices
 from .rich_content import json_text
 
@@ -70,12 +69,14 @@ class Context:
     Ask first and act afterwards, or put what must happen only once in `once`.
     """
 
+    _form_checker = SimpleChecker
+
     def __init__(
         self, call: Call, state: Any, sources: Mapping[str, object], notices: Notices
     ) -> None:
         self._call = call
         self._sources = sources
-        self._kept: JsonObject = {}
+        self._own_kept: JsonObject = {}
         self.state = state
         """What `lifespan` in handlers.py yielded."""
         self.notices = notices
@@ -128,15 +129,13 @@ class Context:
     async def progress(
         self, done: float, total: float | None = None, message: str | None = None
     ) -> None:
-        await self._call.request.session.report_progress(
-            done, total, _sendable(message)
-        )
+        await self._call.request.session.report_progress(done, total, sendable(message))
 
     async def log(self, level: types.LoggingLevel, data: object) -> None:
         """Send a log message to a client that wants it. Deprecated in 2026-07-28."""
         # Made first, so that a wrong level fails whether or not a client listens.
         params = types.LoggingMessageNotificationParams(
-            level=level, data=_sendable(data)
+            level=level, data=sendable(data)
         )
         request = self._call.request
         if self._call.is_modern:
@@ -148,14 +147,15 @@ class Context:
             await request.session.send_notification(message, request.request_id)
 
     def can_ask(self, kind: Question) -> bool:
-        return kind in self._call.asks and can_ask(self._call, kind)
+        """Whether the spec declares this kind of question, and the client offers it."""
+        return False
 
     async def elicit(
         self, message: str, schema: JsonObject, *, key: str | None = None
     ) -> Answer:
         """Ask the person to fill in a form. An accepted answer fits `schema`."""
         schema = {"type": "object", "properties": {}} | schema
-        checker = Checker(schema, formats=True)
+        checker = self._form_checker(schema, formats=True)
         checker.accepts({})  # A broken schema fails here, before anyone is troubled.
         params = {"mode": "form", "message": message, "requestedSchema": schema}
         result = await self._ask("elicitation", params, key)
@@ -175,8 +175,6 @@ class Context:
     ) -> Answer:
         """Ask the person to open a page, for what must not pass through the host."""
         params = {"mode": "url", "message": message, "url": url}
-        if not self._call.is_modern:
-            params["elicitationId"] = Conversation.of(self._call).id
         return Answer((await self._ask("elicitation", params, key)).action, {})
 
     async def sample(
@@ -206,8 +204,7 @@ class Context:
         self, key: str, work: Callable[[], Value | Awaitable[Value]]
     ) -> Value:
         """Call `work` on the first run only. Every run gets its result as JSON data."""
-        # A server that asks nothing seals no state, so what a client sends is not read.
-        kept = Conversation.of(self._call).kept if self._call.asks else self._kept
+        kept = self._kept()
         if key not in kept:
             result = await anyio.to_thread.run_sync(work)
             kept[key] = json_text(
@@ -223,15 +220,17 @@ class Context:
 
         return anyio.from_thread.run(finish)
 
+    def _kept(self) -> JsonObject:
+        return self._own_kept
+
     async def _ask(self, kind: Question, params: JsonObject, key: str | None) -> Any:
-        if kind not in self._call.asks:
-            raise ToolError(
-                f"{self._call.name} asked for {kind} without declaring it. "
-                f"Its author must add `asks: [{kind}]` to the spec."
-            )
-        return await Conversation.of(self._call).ask(kind, _sendable(params), key)
+        """A call that declares questions gets an `AskingContext`, which puts them."""
+        raise ToolError(
+            f"{self._call.name} asked for {kind} without declaring it. "
+            f"Its author must add `asks: [{kind}]` to the spec."
+        )
 
 
-def _sendable(value: object) -> Any:
+def sendable(value: object) -> Any:
     """A message that the SDK cannot write would end the connection that carries it."""
     return json.loads(as_unicode(json.dumps(value, ensure_ascii=False, default=str)))

@@ -29,8 +29,10 @@ class Functions:
         handlers: object,
         notices: Notices,
         sources: Mapping[str, object] | None = None,
+        asking_context: type[Context] = Context,
     ) -> None:
         """`sources` are what handlers get in place of the server's own of those names."""
+        self._asking_context = asking_context
         self._own_sources = sources or {}
         self._handlers = handlers
         self._notices = notices
@@ -80,7 +82,8 @@ class Functions:
         if (function := getattr(self._handlers, name, None)) is None:
             raise ToolError(f"{unwritten} is missing.")
         sources = {**self._server.sources, **self._own_sources}
-        context = Context(call, self._state, sources, self._notices)
+        kind = self._asking_context if call.asks else Context
+        context = kind(call, self._state, sources, self._notices)
         try:
             if inspect.iscoroutinefunction(function):
                 return await function(arguments, context)
