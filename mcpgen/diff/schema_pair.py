@@ -22,6 +22,7 @@ CONSTRAINTS = frozenset(
     if keyword == "$ref" or not keyword.startswith(("$", "content", "definitions"))
 )
 _UNFOLLOWED = ("$dynamicRef", "$recursiveRef", "$id")
+_sorted_json = json.JSONEncoder(sort_keys=True).encode
 _UNORDERED = ("enum", "required", "type")
 
 
@@ -36,6 +37,7 @@ class SchemaPair:
         self._targets: dict[str, JsonObject] = {}
         self._places: dict[int, KeyPath] = {}
         self._alike: set[tuple[int, int]] = set()
+        self._rules: dict[int, str] = {}
         self._answers: dict[str, bool | None] = {}
         self.old = self._load(old, "old")
         self.new = self._load(new, "new")
@@ -90,7 +92,7 @@ class SchemaPair:
             key = id(one), id(other)
             if key in assumed or key in self._alike:
                 continue
-            if _own_rules(one) != _own_rules(other):
+            if self._rules_of(one) != self._rules_of(other):
                 return False
             assumed.add(key)
             theirs = dict(schemas.children(other))
@@ -104,6 +106,13 @@ class SchemaPair:
             key for key in assumed if all(each in self._places for each in key)
         }
         return True
+
+    def _rules_of(self, node: JsonObject) -> str:
+        if id(node) not in self._places:
+            return _own_rules(node)
+        if id(node) not in self._rules:
+            self._rules[id(node)] = _own_rules(node)
+        return self._rules[id(node)]
 
     def covers(self, outer: JsonObject, inner: Iterable[JsonObject]) -> bool | None:
         """Whether `outer` allows every value that fits all of `inner`; None if unknown.
@@ -161,7 +170,7 @@ def _never_fetch(uri: str) -> NoReturn:
 
 def json_key(value: Any) -> str:
     """A key that is equal for equal JSON. Python's own `==` takes `true` for 1."""
-    return json.dumps(value, sort_keys=True)
+    return _sorted_json(value)
 
 
 def without_annotations(schema: Schema) -> Schema:

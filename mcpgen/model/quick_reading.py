@@ -76,10 +76,6 @@ def _yaml_documents(text: str) -> list[Any]:
 
 def json_data(text: str) -> Any:
     """The data of a text that is a JSON object or array."""
-    if _ESCAPED_SURROGATE.search(text) or (
-        not text.isascii() and SURROGATE.search(text)
-    ):
-        raise NeedsTreeError
     try:
         data = json.loads(
             text,
@@ -90,6 +86,10 @@ def json_data(text: str) -> Any:
         )
     except (ValueError, RecursionError):
         raise NeedsTreeError from None
+    # An escaped pair has become one character, so what is left is half of one.
+    is_escaped = _ESCAPED_SURROGATE.search(text)
+    if SURROGATE.search(json.dumps(data, ensure_ascii=False) if is_escaped else text):
+        raise NeedsTreeError
     level = [data]
     for _ in range(MAX_NESTING):
         level = [

@@ -72,6 +72,7 @@ def test_quick_reading_takes_all_the_nesting_that_is_allowed(kind):
     read = READERS[kind][0]
     deepest = "[" * events.MAX_NESTING + "]" * events.MAX_NESTING
     assert read(deepest) == json.loads(deepest)
+    assert read('["雪😀"]') == quick_reading.json_data('["雪\\ud83d\\ude00"]')
     for text in (f"[{deepest}]", '{"a": 1, "a": 2}', "[1e999]", '["\\ud800"]'):
         with pytest.raises(quick_reading.NeedsTreeError):
             read(text)

@@ -5,7 +5,6 @@ The validator cannot be interrupted, and a pattern or a huge number can keep it 
 for minutes. So a check that may be slow runs in a forked process, which can be ended.
 """
 
-import asyncio
 import gc
 import os
 import pickle
@@ -16,8 +15,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar, copy_context
 from functools import partial
 from typing import Any, TypeVar
-
-from pydantic_core import to_json
 
 from ..errors import ToolError
 from .reader import JsonObject, walk
@@ -63,8 +60,10 @@ def bounded(work: Callable[[], T], value: Any, cost: float) -> T:
         return _without_panic(work)
     if isinstance(where, float):
         return _in_child(work, where)
+    import pydantic_core as core  # Slow to import, and a build seldom comes here.
+
     try:
-        text = value if type(value) is bytes else to_json(value, fallback=str)
+        text = value if type(value) is bytes else core.to_json(value, fallback=str)
     except ValueError:
         raise CheckError("The value nests too deeply, or is not Unicode.") from None
     if len(text) * cost <= _INLINE_MICROSECONDS < len(text) * (cost + 200):
@@ -92,6 +91,8 @@ async def off_loop(work: Callable[..., T], *arguments: Any, size: int = 0) -> T:
         again = partial(copy_context().run, work, *arguments)
     finally:
         _where.reset(token)
+    import asyncio  # Slow to import, and a build never comes here.
+
     return await asyncio.get_running_loop().run_in_executor(_waiters, again)
 
 
