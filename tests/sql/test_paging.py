@@ -154,6 +154,18 @@ tools:
       max_rows: 2
       paging: {key: [id]}
       sort: [id, cost]
+  list_fresh:
+    annotations: {readOnlyHint: true}
+    output: {properties: {id: {type: integer}}, required: [id]}
+    steps:
+      - as: clock
+        sql: {source: shop, query: select epoch_us(now()) as now, returns: one}
+      - sql:
+          source: shop
+          query: select id from parts where cost < :clock.now
+          returns: many
+          max_rows: 2
+          paging: {key: [id]}
 """
 PARTS = {"parts.csv": "id,cost\n1,50\n2,40\n3,30\n4,20\n5,10\n"}
 
@@ -167,6 +179,11 @@ async def test_the_client_goes_through_every_page(project):
     async with project.client().DemoClient(project.server()) as client:
         rows = [row async for row in client.iter_list_parts(least=2, sort="cost")]
     assert [row["id"] for row in rows] == [5, 4, 3, 2]
+
+
+async def test_a_cursor_outlives_what_earlier_steps_gave(project):
+    async with project.client().DemoClient(project.server()) as client:
+        assert [row["id"] async for row in client.iter_list_fresh()] == [1, 2, 3, 4, 5]
 
 
 def test_so_does_the_blocking_client(project):
