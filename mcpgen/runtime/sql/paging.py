@@ -4,7 +4,6 @@ A page is read in stretches, each a plain range that an index can serve: the row
 tie with the last one seen, then those after it, then those with NULL.
 """
 
-import json
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -105,15 +104,11 @@ class OrderedQuery(Query):
         """The rows, their places and that of the next row, and whether there is one."""
         records: list[JsonObject] = []
         places: list[Sequence[Any]] = []
+        room = call.max_result_bytes - min(_CURSOR_BYTES, call.max_result_bytes // 4)
         for stretch in order.stretches(place):
             # One more for the row that was seen, and one to tell whether more remain.
             most = self._max_rows - len(records) + 2
-            room = call.max_result_bytes - len(json.dumps(records))
-            rows = _PlacedRows(
-                self._row_shape(call),
-                most,
-                room - min(_CURSOR_BYTES, room // 4),
-            )
+            rows = _PlacedRows(self._row_shape(call), most, room)
             rows.width = len(order.columns) + 1
             sql = order.sql(self._sql, stretch, most, self._as_numbers)
             job = Job(statements_in(sql, order.dialect, self._slices), values, rows)
@@ -127,6 +122,7 @@ class OrderedQuery(Query):
                 for index in range(rows.width):
                     record.pop(f"{_PLACE}{index}", None)
             records += rows.records[seen:]
+            room -= rows.size if rows.records[seen:] else 0
             places += [each[:-1] for each in rows.places[seen:]]
             if rows.more or len(records) > self._max_rows:
                 return records[: self._max_rows], places, True

@@ -1,6 +1,5 @@
 """Collects a query's rows as JSON, until they reach a limit."""
 
-import json
 from collections.abc import Callable, Sequence
 from itertools import repeat
 from typing import Any
@@ -75,26 +74,22 @@ class Rows:
         """Whether rows were left out."""
         self.changed = 0
         """How many rows the statements changed."""
-        self._estimate = self._measured_rows = self._measured_bytes = 0
+        self.size = 0
+        """The bytes that the records take in a result."""
 
     def add(self, layout: Layout, rows: Sequence[Sequence[Any]]) -> bool:
         """Whether further rows are wanted. Call it only while they are."""
-        room = self.most - len(self.records)
-        added = layout.records(rows[:room])
+        added = layout.records(rows[: self.most - len(self.records)])
+        size = _size_of(added)
+        while added and self.size + size > self._most_bytes:
+            size -= _size_of([added.pop()])
         self.records += added
-        self.more = len(rows) > room
-        # Compact JSON is quick to write, and at least half as long as what is sent.
-        self._estimate += 2 * len(to_json(added, bytes_mode="hex"))
-        if self._estimate > self._most_bytes:
-            self._measure()
+        self.size += size
+        self.more = len(added) < len(rows)
         return not self.more
 
-    def _measure(self) -> None:
-        for record in self.records[self._measured_rows :]:
-            text = json.dumps(record, ensure_ascii=False)
-            self._measured_bytes += len(text.encode()) + len(", ")
-            if self._measured_bytes > self._most_bytes:
-                del self.records[self._measured_rows :]
-                self.more = True
-                return
-            self._measured_rows += 1
+
+def _size_of(records: list[JsonObject]) -> int:
+    """As a result spaces its JSON. Python's own encoder writes 1e-7 as 1e-07."""
+    lines = to_json(records, indent=0)
+    return len(lines) - lines.count(b"\n") + lines.count(b",\n") + lines.count(b"e-")

@@ -42,6 +42,8 @@ class Call:
     """Of the output schema as listed, so with its `items` or `result` wrapper."""
     check: Callable[[object], object] = lambda result: None
     """Raises ToolError for a result that could not be sent. Call it before a commit."""
+    arguments: JsonObject | None = None
+    """Those of a tool as they were accepted, without what its steps add."""
     checked: object = object()
     """A result that the back end knows to be plain JSON, and to fit `output`."""
     max_result_bytes: int = 4 * 2**20

@@ -47,6 +47,8 @@ def bad_cursor() -> ToolError:
 
 
 def _checksum(body: bytes, arguments: JsonObject, call: Call) -> bytes:
-    others = {name: value for name, value in arguments.items() if name != ARGUMENT}
+    # What an earlier step gives, such as the time or a token, may differ with each page.
+    given = arguments if call.arguments is None else call.arguments
+    others = {name: value for name, value in given.items() if name != ARGUMENT}
     context = json.dumps([call.name, with_whole_numbers(others)], sort_keys=True)
     return hashlib.sha256(context.encode() + body).digest()[:_CHECK_BYTES]

@@ -158,4 +158,4 @@ def _expanded(value: Any) -> Any:
 
 
 def _digest(secret: str) -> bytes:
-    return hashlib.sha256(secret.encode("utf-8", "surrogateescape")).digest()
+    return hashlib.blake2s(secret.encode("utf-8", "surrogateescape")).digest()

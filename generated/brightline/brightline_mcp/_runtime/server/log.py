@@ -8,6 +8,7 @@ import stat
 import threading
 import time
 from contextlib import suppress
+from functools import cached_property
 from queue import SimpleQueue
 from typing import Any
 
@@ -33,7 +34,7 @@ class _Writer(io.RawIOBase):
 
     def write(self, data: Any) -> int:
         line = bytes(data)
-        if _is_file() or os.getpid() != self._pid:
+        if self._is_file or os.getpid() != self._pid:
             self._send(line)
         elif self._queued - self._written > _MOST_WAITING_BYTES:
             self._lost += 1
@@ -76,11 +77,11 @@ class _Writer(io.RawIOBase):
         except OSError:
             self._lost += 1
 
-
-def _is_file() -> bool:
-    with suppress(OSError):
-        return stat.S_ISREG(os.fstat(2).st_mode)
-    return False
+    @cached_property
+    def _is_file(self) -> bool:
+        with suppress(OSError):
+            return stat.S_ISREG(os.fstat(2).st_mode)
+        return False
 
 
 writer = _Writer()

@@ -63,7 +63,7 @@ class _Contract:
 
     async def run(self, sent: JsonObject, call: Call) -> JsonObject:
         tool = self.tool
-        arguments = await off_loop(self.arguments.accept, sent)
+        arguments = call.arguments = await off_loop(self.arguments.accept, sent)
         if tool.claims:
             arguments |= tool.claims(call)
         if tool.approval:

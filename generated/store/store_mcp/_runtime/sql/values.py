@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
+from types import NoneType
 from typing import Any
 
 from ..schema.reader import KINDS
@@ -43,6 +44,9 @@ class Shape:
 
     def __init__(self, outline: SimpleOutline) -> None:
         self.outline, self.kinds, self.format = outline, outline.kinds, outline.format
+        # Most values need no change. Text with a format may be a moment to rewrite.
+        plain = self.kinds - {"string"} if self.format else self.kinds
+        self._as_is = {NoneType, *(t for t in (str, int, bool) if KINDS[t] in plain)}
 
     def fields(self, names: Sequence[str]) -> Iterator[tuple[int, str, "Shape"]]:
         """The columns to keep: each one's position, its name in the result, its shape.
@@ -59,13 +63,11 @@ class Shape:
 
     def convert(self, value: Any) -> Any:
         """A value that cannot take this shape keeps its own, and fails validation."""
-        if value is None:
-            return None
+        if type(value) in self._as_is:
+            return value
         if isinstance(value, str):
             return self._from_text(value)
         if isinstance(value, bool):
-            if "boolean" in self.kinds:
-                return value
             return int(value) if "integer" in self.kinds else json.dumps(value)
         if isinstance(value, int | float | Decimal):
             return self._from_number(value)

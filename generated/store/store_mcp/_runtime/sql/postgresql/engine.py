@@ -64,9 +64,11 @@ class Engine:
     def connection(self) -> Connection:
         return _Connection(self)
 
-    def _layout(self, shape: Shape, columns: tuple[tuple[bytes, int], ...]) -> Layout:
-        names = [name.decode() for name, _ in columns]
-        return Layout(shape, names, lambda n, s: self.types.converter(columns[n][1], s))
+    def _layout(
+        self, shape: Shape, names: Sequence[bytes], oids: Sequence[int]
+    ) -> Layout:
+        columns = [name.decode() for name in names]
+        return Layout(shape, columns, lambda n, s: self.types.converter(oids[n], s))
 
 
 class _Connection(Connection):
@@ -192,10 +194,9 @@ class _Connection(Connection):
 
     def _add(self, result: PGresult, rows: Rows) -> None:
         if count := result.ntuples:
-            columns = [
-                (result.fname(n), result.ftype(n)) for n in range(result.nfields)
-            ]
-            layout = self._engine.layout(rows.shape, tuple(columns))
+            columns = range(result.nfields)
+            names, oids = map(result.fname, columns), map(result.ftype, columns)
+            layout = self._engine.layout(rows.shape, tuple(names), tuple(oids))
             self._reader.set_pgresult(result)
             rows.add(layout, self._reader.load_rows(0, count, tuple))
             self._reader.set_pgresult(None)

@@ -76,9 +76,9 @@ def kind_of(value: Any) -> Kind:
     if isinstance(value, int):
         if isinstance(value, bool):
             return Kind(BOOL)
-        return Kind(
-            INT4 if abs(value) < 2**31 else INT8 if abs(value) < 2**63 else NUMERIC
-        )
+        if abs(value) < 2**31:
+            return _SMALL
+        return Kind(INT8 if abs(value) < 2**63 else NUMERIC)
     if isinstance(value, float | Decimal):
         return Kind(NUMERIC)
     if isinstance(value, dict):
@@ -97,7 +97,7 @@ def kind_of(value: Any) -> Kind:
     return Kind(Transformer().get_dumper(value, PyFormat.TEXT).oid)
 
 
-_UNTYPED = Kind(UNKNOWN)
+_UNTYPED, _SMALL = Kind(UNKNOWN), Kind(INT4)
 
 
 @dataclass(frozen=True)
