@@ -97,8 +97,14 @@ BY_QUARTER = [
             {},
             [{"Team": "Red", "Name": "Ana"}, {"Team": "Red", "Name": "Bo"}],
         ),
+        (
+            [["Team", "Name"], ["Others", None, 5]],
+            "A2:B2",
+            {},
+            [{"Team": "Others", "Name": None, "column3": 5}],
+        ),
     ],
-    ids=["groups", "header_line", "distinct", "numbered", "one_row", "in_rows"],
+    ids=["groups", "header_line", "distinct", "numbered", "one_row", "in_rows", "wide"],
 )
 async def test_merged_cells(tmp_path, rows, merged, options, expected):
     content = workbook(merged, Sheet1=rows)

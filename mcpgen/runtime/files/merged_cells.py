@@ -75,13 +75,13 @@ def records(
 ) -> Iterator[tuple[int, Sequence[object]]]:
     """Each row with its index. A cell that is merged downwards is in each of its rows.
 
-    One that is merged across all `named` columns is a heading or a note, and no record.
+    A row of one cell across all `named` columns is a heading or a note, and no record.
     """
     copies: dict[int, dict[int, object]] = {}
     notes: set[int] = set()
     for rows, columns in merges:
         if named[1:] and named[0] in columns and named[-1] in columns:
-            notes.update(rows)
+            notes.update(i for i in rows if sum(c != "" for c in cells[i]) <= 1)
         for index in rows[1:]:
             copies.setdefault(index, {})[columns[0]] = cells[rows[0]][columns[0]]
     for index, row in enumerate(cells):
