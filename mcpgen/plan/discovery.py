@@ -78,7 +78,7 @@ def _settings(spec: Spec) -> Iterator[Setting]:
     if spec.tools:
         yield Setting(f"{prefix}_READ_ONLY", "Serve only the read-only tools.", "false")
     if can_search(spec):
-        purpose = "`list` lists every tool, and `search` has a model search for them."
+        purpose = 'With "search" a model looks tools up; "list" sends them all.'
         yield Setting(f"{prefix}_DISCOVERY", purpose, spec.discovery or "list")
     if spec.search_model:
         purpose = "The model that ranks a search: a Hugging Face name, or a folder."

@@ -44,6 +44,17 @@ def test_a_description_keeps_the_joiners_that_spell_it():
     assert old_mac.spec.tools[0].description == "Lists all huts.\n\nNewest first."
 
 
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [("expires_at", "When it ends, as Unix time."), ("weight", "Its weight in kg.")],
+)
+def test_an_output_keeps_the_unit_that_lint_asks_for(name, said):
+    schema = {"properties": {name: {"type": "integer", "description": said}}}
+    reply = {"content": {"application/json": {"schema": schema}}}
+    spec = imported(document({"responses": {"200": reply}})).spec
+    assert spec.tools[0].output["properties"][name]["description"] == said
+
+
 def test_only_reachable_schemas_are_kept_and_each_once(spec):
     inputs = [name for name in spec["schemas"] if "Reply" not in name]
     assert inputs == ["Animal", "Dog", "Goat", "Hut", "Route"]

@@ -127,6 +127,7 @@ async def test_a_subtypes_fields_are_listed_and_sent(project, api):
         ("For this, set `kind` to `Camper`.", ["kind", "load_kg", "beds"]),
         (None, ["kind"]),
     ]
+    assert "such as `van`" in body["anyOf"][-1]["properties"]["kind"]["description"]
 
 
 async def test_null_in_a_merge_patch_is_sent_at_any_depth(project, api):

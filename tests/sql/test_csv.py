@@ -11,6 +11,7 @@ from mcpgen.runtime.files.csv_file import CsvFile
 from mcpgen.runtime.files.grid import DataError
 from mcpgen.runtime.sql.handler_queries import HandlerQueries
 from tests.sql.helpers import column, files
+from tests.support import cli, write_spec
 
 CLEAN = 'sku,name,price\n007,"Nuts, salted",1234.50\n012,Café,0.25\n'
 
@@ -355,6 +356,12 @@ async def test_a_bad_file_stops_start_up(tmp_path):
             {"comment": "none"},
             ["a"],
         ),
+        (
+            "id,name\n1,a\n#2,b\n",
+            "line 3: this may be a comment",
+            {"comment": "#"},
+            ["a"],
+        ),
         pytest.param(
             "# Old, new\n" * 300 + "id,name\n1,a\n",
             "line 1: ",
@@ -377,6 +384,21 @@ async def test_a_header_alone_is_an_empty_table(tmp_path, content):
     async with files(tmp_path, content) as source:
         sql = "select id + 1 from t where id > 3 and due < date '2026-01-01'"
         assert await column(source, sql) == []
+
+
+async def test_ids_that_all_start_with_a_hash_are_rows(tmp_path):
+    async with files(tmp_path, "id,name\n#1,a\n#2,b\n") as source:
+        assert await column(source, "select id from t") == ["#1", "#2"]
+
+
+def test_a_column_with_no_row_to_type_it_gets_advice(tmp_path):
+    spec = """
+        sources: {data: {files: {t: t.csv}}}
+        tools:
+          years: {sql: {source: data, query: select year(due) as y from t, returns: many}}
+    """
+    path = write_spec(tmp_path, spec, {"t.csv": "id,due\n"})
+    assert "declare it under `types`" in cli("call", path).output
 
 
 async def test_a_count_of_days_is_not_a_date(tmp_path):

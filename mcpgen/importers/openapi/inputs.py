@@ -125,7 +125,16 @@ class InputSchemas(Converter):
             else:
                 branches.append(self._alone(subtype, depth + 1))
         about = values.given(description=base.pop("description", None))
+        self._list_picks(base, node)
         return about | {"anyOf": [*branches, base]}
+
+    def _list_picks(self, base: JsonObject, node: JsonObject) -> None:
+        """Names the discriminator's values on its field, where only `mapping` has them."""
+        discriminator = self.peek(node)["discriminator"]
+        field = base.get("properties", {}).get(field_of(discriminator))
+        picks = values.mapping(values.mapping(discriminator).get("mapping"))
+        if picks and field == {"type": "string"}:
+            field["description"] = f"Says which kind this is, such as {either(picks)}."
 
     def _labelled(self, branch: Any, discriminator: Any, picks: list[str]) -> Any:
         """The branch, with a sentence on which value picks it unless it lists that."""

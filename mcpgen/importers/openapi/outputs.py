@@ -27,7 +27,9 @@ _LONGEST_UNIT_SENTENCE = 160
 _UNIT = re.compile(
     r"(?i:\b([kmgt]i?b|(kilo|mega|giga|tera|kibi|mebi|gibi)?(bytes?|bits?)|percent\w*"
     r"|(milli|micro|nano)?seconds?|ms|minutes?|hours?|days?|weeks?|months?|pixels?"
-    r"|px|cents?|dollars?|euros?|units?|degrees?|(kilo|centi)?(met(er|re)|gram)s?)\b)"
+    r"|px|cents?|dollars?|euros?|units?|degrees?|(kilo|centi|milli)?(met(er|re)|gram)s?"
+    r"|epoch|unix|secs?|mins|years|currency|usd|eur|gbp|pence|kg|lbs?|pounds|ounces"
+    r"|km|cm|mm|miles|feet|inches|mph|knots)\b)"
     r"|\bin ([A-Z]{3}|whole \w+)\b|[%$€£]"
 )
 

@@ -102,6 +102,8 @@ class Files:
             return QueryError(message, match[1])
         named = _NAMED.search(text)
         message = f"DuckDB cannot run this query: {text}"
+        if '"NULL"' in text:
+            message += " If a file has no row to tell a column's type by, declare it under `types`."
         return QueryError(message, named[1] if named else None)
 
 
