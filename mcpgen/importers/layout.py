@@ -3,7 +3,7 @@
 import glob
 from pathlib import Path
 
-from mcpgen.importers.yaml_writer import SPACED_SECTIONS, spec_text
+from mcpgen.importers.yaml_writer import SECTIONS, spec_text
 from mcpgen.model.schemas import JsonObject
 from mcpgen.spec.format import INCLUDED_SECTIONS
 
@@ -30,7 +30,7 @@ def split_texts(spec: Path, data: JsonObject) -> dict[str, str]:
         for key, entry in data.get(section, {}).items():
             part = parts.setdefault(split_name(spec, section, entry), {})
             part.setdefault(section, {})[key] = entry
-    root = {key: value for key, value in data.items() if key not in SPACED_SECTIONS}
+    root = {key: value for key, value in data.items() if key not in SECTIONS}
     root["include"] = [split_pattern(spec)]
     root |= {"sources": data["sources"]} if "sources" in data else {}
     return {name: spec_text(each) for name, each in (parts | {spec.name: root}).items()}

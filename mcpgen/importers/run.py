@@ -16,7 +16,7 @@ from mcpgen.importers.options import Options
 from mcpgen.importers.origins import Origin
 from mcpgen.importers.repairs import keep_reachable, repair
 from mcpgen.importers.report import Draft, Report
-from mcpgen.importers.yaml_writer import SPACED_SECTIONS, spec_text
+from mcpgen.importers.yaml_writer import SECTIONS, spec_text
 from mcpgen.lint.rules import NEWEST_RULESET, SAYS_LITTLE, SAYS_NOTHING, all_rules
 from mcpgen.lint.run import lint_spec
 from mcpgen.model import schemas
@@ -94,7 +94,7 @@ def checked_draft(
     settings = values.given(
         discovery=options.discovery, lint={"ruleset": NEWEST_RULESET}
     )
-    sections = {k: draft.data.pop(k) for k in SPACED_SECTIONS if k in draft.data}
+    sections = {k: draft.data.pop(k) for k in SECTIONS if k in draft.data}
     draft.data |= settings | sections
     repair(draft.data, report)
     _settle_lint(draft, _loaded(draft, document), document)

@@ -6,8 +6,8 @@ from typing import Any
 
 import yaml
 
-SPACED_SECTIONS = ("sources", "schemas", "tools", "resources", "prompts")
-"""A blank line stands before each of these, and between its entries."""
+SECTIONS = ("sources", "schemas", "tools", "resources", "prompts")
+"""The keys that hold named entries. A blank line goes before each entry."""
 
 # PyYAML breaks a line at the first space past this column.
 _WIDTH = 78
@@ -65,7 +65,7 @@ def spec_text(data: Mapping[str, Any]) -> str:
     """Keys keep their order, and reading the text back gives `data` exactly."""
     parts, follows_section = [], False
     for key, value in data.items():
-        if key in SPACED_SECTIONS and value and isinstance(value, dict):
+        if key in SECTIONS and value and isinstance(value, dict):
             entries = (entry_text(*entry, indent=2) for entry in value.items())
             parts.append(f"\n{key}:\n" + "\n".join(entries))
             follows_section = True

@@ -11,11 +11,12 @@ from pathlib import PurePosixPath, PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
 from mcpgen.backends.code import Construct
+from mcpgen.backends.sql.engines import dialect_of
 from mcpgen.model.document import KeyPath
 from mcpgen.model.schemas import JsonObject
 from mcpgen.model.spec import Backing, Source, Spec
 from mcpgen.runtime.settings import VARIABLE, with_defaults
-from mcpgen.runtime.sql.locations import engine_of, sqlite_path
+from mcpgen.runtime.sql.locations import sqlite_path
 from mcpgen.runtime.sql.statement import Statement
 from mcpgen.runtime.sql.text import SqlTextError, statements_in
 
@@ -134,9 +135,8 @@ def dialects_of(source: Source) -> list[str]:
     if source.kind == "files":
         return ["duckdb"]
     url = VARIABLE.sub(lambda m: m["default"] or "?", source.options["database"])
-    kind = (engine_of(url) or ("",))[0].replace("mariadb", "mysql")
     by_driver = _DIALECT_BY_DRIVER.get(source.options.get("driver", "").lower())
-    return [each for each in dict.fromkeys([by_driver, kind]) if each]
+    return [each for each in dict.fromkeys([by_driver, dialect_of(url)]) if each]
 
 
 def statements_of(spec: Spec, backing: Backing) -> tuple[Statement, ...]:

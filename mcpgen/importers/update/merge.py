@@ -8,13 +8,13 @@ from typing import Any
 
 from mcpgen.backends.checks import texts_in
 from mcpgen.importers import values
+from mcpgen.importers.yaml_writer import SECTIONS
 from mcpgen.model.document import KeyPath
 from mcpgen.model.schemas import JsonObject
 from mcpgen.model.shared import PREFIX
 from mcpgen.model.wording import shown
 
 ABSENT: Any = object()
-SECTIONS = ("sources", "schemas", "tools", "resources", "prompts")
 # Lists whose members are merged one by one. Any other list is one value.
 _SETS = ("required", "enum", "toolsets")
 

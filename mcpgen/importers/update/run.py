@@ -7,7 +7,6 @@ from pathlib import Path
 from mcpgen.findings import Finding, InputError
 from mcpgen.importers.update.merge import (
     ABSENT,
-    SECTIONS,
     Merged,
     differences,
     is_same,
@@ -15,6 +14,7 @@ from mcpgen.importers.update.merge import (
     renamed_tools,
 )
 from mcpgen.importers.update.spec_files import SpecFiles
+from mcpgen.importers.yaml_writer import SECTIONS
 from mcpgen.model.document import KeyPath
 from mcpgen.model.schemas import JsonObject
 from mcpgen.model.spec import Spec

@@ -12,7 +12,7 @@ from typing import Any
 import yaml
 
 from mcpgen.importers.update.merge import ABSENT, is_same
-from mcpgen.importers.yaml_writer import SPACED_SECTIONS, entry_text, spec_text
+from mcpgen.importers.yaml_writer import SECTIONS, entry_text, spec_text
 from mcpgen.model.document import KeyPath
 from mcpgen.model.schemas import JsonObject
 
@@ -80,7 +80,7 @@ class _Editor:
             if name in old:
                 self._entry(key, value, old[name], new.get(name, ABSENT), (*at, name))
         last = pairs[-1][1]
-        is_spaced = len(at) == 1 and at[0] in SPACED_SECTIONS
+        is_spaced = len(at) == 1 and at[0] in SECTIONS
         for name, item in new.items():
             if name in written:
                 last = written[name][1]
@@ -90,7 +90,7 @@ class _Editor:
                     if at or indent
                     else spec_text({name: item})
                 )
-                has_gap = is_spaced or (not at and name in SPACED_SECTIONS)
+                has_gap = is_spaced or (not at and name in SECTIONS)
                 end = self._line_end(last.end)
                 self.edits.append((end, end, "\n" * has_gap + lines))
 

@@ -57,8 +57,9 @@ class _CsvGrid:
         )
         rows = self._sampled(sample, self.delimiter)
         self._line, self.names = find_header(rows, is_first=bool(file.header_line))
-        below = next((cells for line, cells in rows if line > self._line), [])
-        has_names_below = below and not any(map(VALUE.fullmatch, below))
+        below = [cells for line, cells in rows if line > self._line] or [[]]
+        self._is_numbered = any(VALUE.fullmatch(cells[0]) for cells in below if cells)
+        has_names_below = below[0] and not any(map(VALUE.fullmatch, below[0]))
         is_settled = file.comment or file.header_line
         if re.match(r"#\W*\w", self.names[0]) and has_names_below and not is_settled:
             raise DataError(
@@ -95,7 +96,7 @@ class _CsvGrid:
                 for cells in reader:
                     start, line = line + 1, before + reader.line_num
                     if cells != header and "".join(cells).strip():
-                        if len(cells) != width or line > start or cells[0][:2] == "# ":
+                        if len(cells) != width or line > start or cells[0][:1] == "#":
                             cells = self._checked(cells, start)
                         yield start, cells
             except csv.Error as error:
@@ -110,6 +111,7 @@ class _CsvGrid:
         parts = list(filter(str.strip, mark.join(cells).split("\n")))
         each_is_a_row = {part.count(mark) + 1 for part in parts} == {width}
         is_odd = len(cells) != width or cells[0][1:2] == " "
+        is_odd |= self._is_numbered and bool(VALUE.fullmatch(cells[0][1:]))
         if cells[0].startswith("#") and is_odd and not self._file.comment:
             problem = f"this may be a comment; {_SKIP_COMMENTS}, or `comment: none`"
         elif each_is_a_row and min(width, len(parts)) > 1 and not self._file.quote:
@@ -118,9 +120,7 @@ class _CsvGrid:
                 "`quote: none` if they are rows, or `quote: '\"'` if they are one"
             )
         elif "".join(cells[width:]).strip() or any(self.names[len(cells) :]):
-            fix = (
-                f"put a value that holds {mark!r} in quotes, or set `quote` or `escape`"
-            )
+            fix = f"quote a value that holds {mark!r}, or set `quote` or `escape`"
             if len(cells) < width:
                 fix = "give the row all its cells, or remove it if it is a note"
             count = f"{len(cells)} cell{'s' * (len(cells) != 1)}"
