@@ -57,6 +57,7 @@ async def test_through_the_generated_client(project, url, era):
 def test_it_needs_no_python_and_carries_only_what_it_uses(project):
     assert not (project.package / "handlers.py").exists()
     unused = ["http", "server/functions.py", "server/asking.py", "sql/database.py"]
+    unused += ["sql/text.py", "schema/subschemas.py", "server/steps.py", "shape.py"]
     for path in unused:
         assert (ROOT / "mcpgen" / "runtime" / path).exists()
         assert not (project.package / "_runtime" / path).exists()
@@ -76,4 +77,4 @@ async def test_near_misses_are_not_read_as_nothing(project):
 def test_its_copy_of_the_runtime_stays_small():
     """Users commit every one of these lines. An optional feature must add none."""
     copied = (ROOT / "generated/brightline/brightline_mcp/_runtime").rglob("*.py")
-    assert 0 < sum(path.read_bytes().count(b"\n") for path in copied) <= 6000
+    assert 0 < sum(path.read_bytes().count(b"\n") for path in copied) <= 5500

@@ -51,7 +51,9 @@ def _beyond_the_basics(spec: Spec) -> dict[str, Construct]:
     options = {}
     # Only a query is sure to return plain JSON.
     if not all(t.backings and t.backings[-1].kind == "sql" for t in spec.tools):
-        options["content"] = Construct("server.rich_content", "RichContent")
+        options["results"] = Construct(
+            "server.rich_content", "RichResults", is_called=False
+        )
     schemas = (each for t in spec.tools for each in (t.input_schema, t.output_schema))
     if not all(map(is_simple, schemas)):
         options["checker"] = Construct("schema.validation", "Checker", is_called=False)

@@ -50,6 +50,8 @@ def declare_tool(contents: Contents, operation: ToolOperation) -> Construct:
         for name, claim in tool.claims.items()
     }
     updates = Construct("server.notices", "Updates", (NOTICES, list(tool.updates)))
+    # Queries and pages come in their envelope.
+    is_wrapped = tool.shape.of_rows or tool.shape.paged
     options = {
         "toolsets": list(tool.toolsets) or None,
         **access_of(tool),
@@ -57,9 +59,7 @@ def declare_tool(contents: Contents, operation: ToolOperation) -> Construct:
         "approval": approval,
         "field_scopes": _field_scopes(tool),
         "updates": updates if tool.updates else None,
-        "shape": None
-        if tool.shape.of_rows or tool.shape.paged
-        else declared_shape(tool.shape),
+        "result_key": None if is_wrapped else tool.shape.key,
         "timeout_seconds": tool.timeout_seconds,
     }
     return Construct("server.tools", "Tool", (tool.name, backend), options)

@@ -8,8 +8,7 @@ from mcpgen.runtime.errors import ToolError
 from mcpgen.runtime.schema import budget
 from mcpgen.runtime.schema.validation import Checker
 from mcpgen.runtime.server.arguments import Arguments
-from mcpgen.runtime.server.results import PlainJson, Results
-from mcpgen.runtime.shape import OBJECT
+from mcpgen.runtime.server.results import Results
 
 SELF = {"$ref": "#/properties/v"}
 SLOW_PATTERN = {"pattern": r"(?=.*[A-Z])(?=.*\d)"}
@@ -106,7 +105,7 @@ async def test_others_are_served_during_a_slow_check():
 
 def test_a_wrong_result_is_bounded_too():
     checker = Checker({"properties": {"v": FILTER}})
-    results = Results("find", checker, OBJECT, 10**6, PlainJson())
+    results = Results("find", checker, 10**6)
     with pytest.raises(ToolError, match=r"at v(\.args\[0\]){30}\.field\."):
         results.build({"v": tree(30, 1)})
 

@@ -11,7 +11,7 @@ from mcpgen.runtime.files.source import Files
 from mcpgen.runtime.schema.simple import SimpleChecker
 from mcpgen.runtime.schema.subschemas import is_simple
 from mcpgen.runtime.schema.validation import Checker
-from mcpgen.runtime.server.results import PlainJson, Results
+from mcpgen.runtime.server.results import Results
 from mcpgen.runtime.settings import Settings
 from mcpgen.runtime.shape import OBJECT, ROWS
 from mcpgen.runtime.sql.content_query import ContentQuery
@@ -58,7 +58,7 @@ async def ask(
     checker = (
         (SimpleChecker if is_simple(schema) else Checker)(schema) if schema else None
     )
-    check = Results("tool", checker, OBJECT, max_bytes, PlainJson()).build
+    check = Results("tool", checker, max_bytes).build
     call = Call(
         "tool",
         None,

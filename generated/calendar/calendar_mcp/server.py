@@ -6,7 +6,7 @@ from pathlib import Path
 from ._runtime.server.core import Server
 from ._runtime.server.functions import Functions
 from ._runtime.server.notices import Notices
-from ._runtime.server.rich_content import RichContent
+from ._runtime.server.rich_content import RichResults
 from ._runtime.server.tools import Tool, Tools
 from ._runtime.transport.app import App
 from .types import Handlers
@@ -28,7 +28,7 @@ def create_server(handlers: Handlers | None = None) -> Server:
         Tool("create_event", functions["create_event"]),
         Tool("list_events", functions["list_events"]),
         Tool("delete_event", functions["delete_event"]),
-        content=RichContent(),
+        results=RichResults,
     )
     return Server(
         "calendar",

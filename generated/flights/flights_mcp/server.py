@@ -14,7 +14,7 @@ from ._runtime.server.functions import Functions
 from ._runtime.server.informed import InformedApproval
 from ._runtime.server.notices import Notices
 from ._runtime.server.resources import File, Resource, Resources
-from ._runtime.server.rich_content import RichContent
+from ._runtime.server.rich_content import RichResults
 from ._runtime.server.step_fields import StepFields
 from ._runtime.server.steps import Step, Steps
 from ._runtime.server.tools import Tool, Tools
@@ -85,7 +85,7 @@ def create_server(handlers: Handlers | None = None) -> Server:
             ),
         ),
         Tool("list_bookings", functions["list_bookings"]),
-        content=RichContent(),
+        results=RichResults,
     )
     resources = Resources(
         Resource("seat_map", File(DATA / "_apps/seat_map.html")),

@@ -12,7 +12,7 @@ from ._runtime.server.functions import Functions
 from ._runtime.server.notices import Notices, Updates
 from ._runtime.server.prompts import Messages, Prompt, Prompts, Turn
 from ._runtime.server.resources import Resource, Resources
-from ._runtime.server.rich_content import RichContent
+from ._runtime.server.rich_content import RichResults
 from ._runtime.server.tools import Tool, Tools
 from ._runtime.sql.content_query import ContentQuery
 from ._runtime.sql.handler_queries import HandlerQueries
@@ -102,7 +102,7 @@ def create_server(handlers: Handlers | None = None) -> Server:
             scopes=["desk:escalate"],
             updates=Updates(notices, ["relay://escalations"]),
         ),
-        content=RichContent(),
+        results=RichResults,
     )
     resources = Resources(
         Resource(

@@ -22,7 +22,7 @@ from ..schema.validation import Checker
 from ..server.arguments import Arguments
 from ..server.core import Server
 from ..server.results import error_result
-from ..server.rich_content import RichContent
+from ..server.rich_content import RichResults
 from ..server.tools import Tool, Tools, query_of
 from ..settings import Settings
 from .describing import described, part_of, schema_help
@@ -67,7 +67,7 @@ class SearchableTools(Tools):
         super().__init__(
             *tools,
             strict_arguments=strict_arguments,
-            content=RichContent(),
+            results=RichResults,
             checker=Checker,
         )
         self._discovery = discovery

@@ -12,9 +12,9 @@ import anyio.to_thread
 from mcp.types import SetLevelRequestParams
 
 from ..call import Call, JsonObject, Request
-from ..errors import StartupError, ToolError
+from ..errors import StartupError, ToolError, first_of
 from .context import Context
-from .core import Server
+from .core import RequestError, Server
 from .notices import Notices
 
 _MOST_THREADS = 256
@@ -98,6 +98,11 @@ class Functions:
             if traceback.extract_tb(error.__traceback__)[-1].name != name:
                 raise  # From a library that the function called.
             raise ToolError(f"{unwritten} is a stub.") from None
+        except ExceptionGroup as group:
+            # A task group of the handler's wraps even an error that is meant to be read.
+            if known := group.subgroup((ToolError, RequestError)):
+                raise first_of(known) from None
+            raise
         except asyncio.CancelledError as error:
             if (task := asyncio.current_task()) and not task.cancelling():
                 # The SDK would take this for the end of the whole connection.

@@ -4,9 +4,10 @@ import base64
 import dataclasses
 import datetime
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
 from enum import Enum
+from functools import cached_property
 from pathlib import PurePath
 from typing import Any
 from uuid import UUID
@@ -14,7 +15,6 @@ from uuid import UUID
 from pydantic import BaseModel
 from pydantic_core import from_json
 
-from ..call import JsonObject
 from ..content import (
     Audio,
     Content,
@@ -26,26 +26,26 @@ from ..content import (
     content_json,
 )
 from ..shape import LIST, ResultShape
-from .results import PlainJson
+from .results import Results, Written, check_size, plain_json
 
 _RICH = (Image, Audio, Document, Link)
 
 
-class RichContent(PlainJson):
-    """Reads whatever a handler or a REST API may return."""
+class RichResults(Results):
+    """For whatever a handler or a REST API may return."""
 
-    def written(self, value: Any) -> bytes:
-        return json_text(value).encode()
+    @cached_property
+    def _shape(self) -> ResultShape:
+        return ResultShape(self.key)
 
-    def read_back(self, value: Any, text: bytes) -> Any:
-        return from_json(text)
-
-    def split(
-        self, returned: object, shape: ResultShape, *, has_schema: bool
-    ) -> tuple[object, Iterable[JsonObject]]:
-        data, extra = _split(returned, shape, has_schema)
-        # Lazily, so that a wrong block fails where the result is written.
-        return data, map(content_json, extra)
+    def _written(self, returned: object, is_checked: bool) -> Written:
+        data, extra = _split(returned, self._shape, self.checker is not None)
+        blocks, text = [*map(content_json, extra)], b""
+        if data is not None:
+            text = plain_json(data) if is_checked else json_text(data).encode()
+        beside = len(json_text(blocks).encode()) if blocks else 0
+        check_size(len(text) + beside, self.max_bytes)
+        return (from_json(text) if text and not is_checked else data), text, blocks
 
 
 def _split(

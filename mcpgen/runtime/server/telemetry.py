@@ -18,7 +18,8 @@ _FLUSH_MILLISECONDS = 5000
 def exporting_spans(service: str, version: str) -> Iterator[None]:
     """Leaves alone a tracer provider that something else has installed."""
     provider = None
-    if (names := _exporter_names()) and not is_tracing():
+    is_unset = isinstance(trace.get_tracer_provider(), trace.ProxyTracerProvider)
+    if (names := _exporter_names()) and is_unset:
         try:
             provider = _provider(names, service, version)
             trace.set_tracer_provider(provider)
@@ -34,10 +35,6 @@ def exporting_spans(service: str, version: str) -> Iterator[None]:
     finally:
         if provider:
             provider.force_flush(_FLUSH_MILLISECONDS)
-
-
-def is_tracing() -> bool:
-    return not isinstance(trace.get_tracer_provider(), trace.ProxyTracerProvider)
 
 
 def _otlp(name: str) -> str | None:

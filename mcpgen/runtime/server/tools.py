@@ -14,11 +14,10 @@ from ..call import Backend, Call, JsonObject, Request
 from ..errors import StartupError, ToolError
 from ..schema.budget import off_loop
 from ..schema.simple import SimpleChecker
-from ..shape import OBJECT, ResultShape
 from .arguments import Arguments
 from .core import Server
 from .narrowing import Narrowing
-from .results import PlainJson, Results, error_result
+from .results import Results, error_result
 
 Hook = Callable[[JsonObject, Call], Awaitable[None]]
 
@@ -41,7 +40,7 @@ class Tool:
     updates: Hook | None = None
     field_scopes: FieldFilter | None = None
     asks: Sequence[str] = ()
-    shape: ResultShape = OBJECT
+    result_key: str | None = None
     timeout_seconds: float | None = None
 
 
@@ -97,13 +96,12 @@ class Tools:
         self,
         *tools: Tool,
         strict_arguments: bool = False,
-        content: PlainJson | None = None,
+        results: type[Results] = Results,
         checker: type[SimpleChecker] = SimpleChecker,
     ) -> None:
         self.by_name = {tool.name: tool for tool in tools}
         self._strict = strict_arguments
-        self._content = content or PlainJson()
-        self._checker = checker
+        self._results, self._checker = results, checker
 
     def install(self, server: Server) -> None:
         self._server = server
@@ -136,8 +134,8 @@ class Tools:
             tool,
             listed,
             Arguments(given, strict=self._strict, max_nesting=limits.max_nesting),
-            Results(
-                tool.name, returned, tool.shape, limits.max_result_bytes, self._content
+            self._results(
+                tool.name, returned, limits.max_result_bytes, tool.result_key
             ),
         )
         if self._narrowing.keeps(tool.toolsets, contract.read_only):
@@ -160,10 +158,10 @@ class Tools:
         entries = self._server.permitted("tools", request, self.scopes_for)
         return [each for each in entries if self.offers(each["name"], query)]
 
-    def scopes_for(self, name: object, query: bytes = b"") -> Sequence[str]:
+    def scopes_for(self, name: object) -> Sequence[str]:
         """The scopes that a call needs. `name` is as a request gave it, unchecked."""
-        is_known = isinstance(name, str) and self.offers(name, query)
-        return self._contracts[str(name)].tool.scopes if is_known else ()
+        contract = self._contracts.get(name) if isinstance(name, str) else None
+        return contract.tool.scopes if contract else ()
 
     async def invoke(self, name: str, sent: JsonObject, request: Request) -> JsonObject:
         """One whole call: access, arguments, approval, time-out and audit line."""

@@ -7,13 +7,12 @@ from typing import Any, Literal
 from ..call import Call, JsonObject
 from ..errors import NotFoundError, ToolError
 from ..placeholders import fill
-from ..shape import ROWS
 from .rows import Rows
 from .source import Job, SqlSource
 from .statement import Bind, Statement
 from .values import ANY, Shape
 
-_LIST_OVERHEAD = len(json.dumps(ROWS.rows([], False)))
+_LIST_OVERHEAD = len(json.dumps({"items": [], "truncated": False}))
 TOO_LARGE = "One row is larger than a result may be."
 
 
@@ -69,7 +68,7 @@ class SimpleQuery:
             raise ToolError(TOO_LARGE)
         if self._returns == "many":
             found = bool(rows.records) or not self._not_found
-            return ROWS.rows(rows.records, rows.more) if found else None
+            return {"items": rows.records, "truncated": rows.more} if found else None
         if rows.more:
             raise ToolError(
                 "More than one record matches. Give arguments that single one out."
@@ -84,5 +83,5 @@ class SimpleQuery:
         if self._shape is None:
             whole = call.output.outline if call.output else ANY.outline
             is_list = self._returns == "many"
-            self._shape = Shape(whole.field(str(ROWS.key)).items if is_list else whole)
+            self._shape = Shape(whole.field("items").items if is_list else whole)
         return self._shape

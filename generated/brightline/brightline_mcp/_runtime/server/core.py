@@ -15,7 +15,7 @@ from mcp import MCPError
 from mcp.types import INTERNAL_ERROR
 
 from ..call import Call, JsonObject, Principal, Request, Source
-from ..errors import FaultError, ToolError, first_of
+from ..errors import FaultError, ToolError
 from ..settings import Settings
 from .audit import Audit
 from .limits import Limits
@@ -27,6 +27,8 @@ PRINCIPAL = "mcp.principal"
 """The key in an ASGI scope under which the HTTP layer puts the caller."""
 FORBIDDEN = 403
 """The JSON-RPC error code for a caller who lacks a scope."""
+
+Work = Callable[[], Awaitable[JsonObject]]
 
 
 class RequestError(MCPError):
@@ -107,6 +109,8 @@ class Server(mcp.server.Server[None]):
         """Each ends streams that would otherwise hold up a shut-down."""
         self.can_ask = False
         """Whether any call may put a question to the client."""
+        self.do_work: Callable[[Call, Work], Awaitable[JsonObject]] = lambda _, w: w()
+        """Where calls may ask, it makes an open question their result."""
         self.can_notify = False
         """Whether any call may send progress or logs."""
         self.services = services
@@ -210,7 +214,7 @@ class Server(mcp.server.Server[None]):
         self,
         kind: str,
         call: Call,
-        work: Callable[[], Awaitable[JsonObject]],
+        work: Work,
         *,
         scopes: Collection[str],
         timeout_seconds: float | None = None,
@@ -225,7 +229,7 @@ class Server(mcp.server.Server[None]):
             self.authorize(call.request, scopes)
             with anyio.move_on_after(seconds) as call.clock:
                 self._calls[id(call)] = call.clock
-                result = await _or_question(call, work)
+                result = await self.do_work(call, work)
                 outcome = "ok" if result["resultType"] == "complete" else "asked"
                 return result
             outcome = "cancelled" if self._is_giving_up else "timeout"
@@ -253,23 +257,3 @@ class Server(mcp.server.Server[None]):
                 INTERNAL_ERROR, stopped + ("" if call.read_only else advice)
             )
         raise FaultError(late if call.read_only else late + advice)
-
-
-async def _or_question(
-    call: Call, work: Callable[[], Awaitable[JsonObject]]
-) -> JsonObject:
-    """An open question is the result, even if a handler caught or wrapped its signal."""
-    try:
-        result = await work()
-    except BaseException as error:
-        cancelled = isinstance(error, anyio.get_cancelled_exc_class())
-        if cancelled or not (call.conversation and call.conversation.pending):
-            if isinstance(error, ExceptionGroup) and (
-                known := error.subgroup((ToolError, RequestError))
-            ):
-                raise first_of(known) from None
-            raise
-    if call.conversation and call.conversation.pending:
-        question: JsonObject = call.conversation.input_required()
-        return question
-    return result

@@ -25,7 +25,7 @@ from ..call import Call, JsonObject, Request
 from ..errors import StartupError, ToolError
 from ..sdk import add_middleware
 from .audit import summary
-from .core import RequestError, Server
+from .core import RequestError, Server, Work
 
 ANSWER_SECONDS = 600
 """How long a person has to answer."""
@@ -77,7 +77,20 @@ class Asking:
                 raise
 
         add_middleware(server, unseal)
-        server.can_ask = True
+        server.can_ask, server.do_work = True, _result_or_question
+
+
+async def _result_or_question(call: Call, work: Work) -> JsonObject:
+    """An open question is the result, even if a handler caught or wrapped its signal."""
+    try:
+        result = await work()
+    except BaseException as error:
+        cancelled = isinstance(error, anyio.get_cancelled_exc_class())
+        if cancelled or not (call.conversation and call.conversation.pending):
+            raise
+    if call.conversation and call.conversation.pending:
+        return Conversation.of(call).input_required()
+    return result
 
 
 class AwaitingAnswer(BaseException):
