@@ -92,5 +92,5 @@ class Rows:
 
 def _size_of(records: list[JsonObject]) -> int:
     """As a result spaces its JSON. Python's own encoder writes 1e-7 as 1e-07."""
-    lines = to_json(records, indent=0)
+    lines = to_json(records, indent=0, bytes_mode="hex")
     return len(lines) - lines.count(b"\n") + lines.count(b",\n") + lines.count(b"e-")
