@@ -10,7 +10,7 @@ import click
 from mcpgen.cli.headers import headers_option
 from mcpgen.cli.paths import FILE
 from mcpgen.cli.terminal import echo, show_findings, show_lines
-from mcpgen.importers.database import is_database_url
+from mcpgen.importers.database import database_url
 from mcpgen.importers.options import Options
 from mcpgen.spec.format import format_schema
 
@@ -74,8 +74,8 @@ def command(
     """Write a spec from an OpenAPI document, a database or an existing MCP server.
 
     SOURCE is a file or a URL that holds OpenAPI 3, Swagger 2 or an answer to
-    tools/list; a PostgreSQL, MySQL or SQLite URL; an MCP server's URL; or the command
-    that starts one. No tool is called, and no row is read. Filters and --drop can be
+    tools/list; a PostgreSQL or MySQL URL, or a SQLite file; an MCP server's URL; or the
+    command that starts one. No tool is called, and no row is read. Filters and --drop can be
     repeated, and take * and ? as wildcards.
 
     With --update, SOURCE and the options default to those of the last import. Where
@@ -93,14 +93,12 @@ def command(
     chosen = {option: value for option, value in given.items() if value}
     chosen |= {"output_schemas": False} if no_output_schemas else {}
     chosen |= {"paging": False} if no_paging else {}
-    is_database = bool(source) and is_database_url(source[0])
-    if is_database and (
-        source[1:] or chosen.keys() - {"discovery"} or headers or update
-    ):
+    url = database_url(source[0]) if source else None
+    if url and (source[1:] or chosen.keys() - {"discovery"} or headers or update):
         raise click.UsageError(
             "A database's URL takes only --name, -o, --force, --table and --discovery."
         )
-    if tables and not is_database:
+    if tables and not url:
         raise click.UsageError(
             "--table needs a database's URL, such as sqlite:///shop.db."
         )
@@ -117,10 +115,10 @@ def command(
     output = output or Path(f"{name}.yaml")
     to_file = str(output) != "-"
     if to_file:
-        _refuse_to_replace(output, source[0], force=force, can_update=not is_database)
-    if is_database:
+        _refuse_to_replace(output, source[0], force=force, can_update=not url)
+    if url:
         target = output if to_file else None
-        _import_database(source[0], name, target, tables, given["discovery"])
+        _import_database(url, name, target, tables, given["discovery"])
     elif to_file:
         _write(source, name, headers, Options(**chosen), output, force=force)
     else:

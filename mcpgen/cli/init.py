@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     "origin",
     metavar="FILE|URL",
     help="Draft lookup and list tools for a CSV, TSV, Parquet, JSON or Excel file, "
-    "or for the database at a URL.",
+    "or for a SQLite file or the database at a URL.",
 )
 @click.option(
     "--header-line",
@@ -64,10 +64,10 @@ def command(
         starter_from_database,
         write_starter,
     )
-    from mcpgen.importers.database import is_database_url
+    from mcpgen.importers.database import database_url
     from mcpgen.spec.format import format_schema
 
-    url = origin if origin and is_database_url(origin) else None
+    url = database_url(origin) if origin else None
     data: Path | None = None
     if origin is not None and url is None:
         context = click.get_current_context()

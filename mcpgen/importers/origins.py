@@ -22,6 +22,8 @@ from mcpgen.model.folders import MAX_FILE_BYTES
 from mcpgen.model.schemas import JsonObject
 
 _DOCUMENT_SUFFIXES = (".json", ".yaml", ".yml", ".txt")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".parquet", ".xlsx")
+_ANY_URL = re.compile(r"[\w+:.-]{2,}://")
 _DOWNLOAD_SECONDS = 60
 
 
@@ -49,22 +51,34 @@ def is_url(text: str) -> bool:
 
 def read_origin(words: Sequence[str], headers: Mapping[str, str]) -> Origin:
     """Several words are a command. Raises InputError."""
-    source = label = words[0]
+    source = words[0]
+    label = source or "mcpgen"
     try:
         if words[1:]:
             return _from_command(words)
+        if not source:
+            raise UnusableError("SOURCE is empty; if it is a variable, set it first")
         if source == "-":
             content = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
             return Origin(Document.from_bytes(content, "<stdin>"))
-        if is_url(source):
+        if _ANY_URL.match(source):
             # What stands before the host or after the path may be a credential.
             label = re.sub(r"(?<=://)[^/]*@|[?#].*", "", source)
+            if not is_url(source):
+                label = f"{source.partition('://')[0]}://…"
+                raise UnusableError(
+                    "write an http, https, postgresql, mysql or sqlite URL"
+                )
             return _from_url(source, label, headers)
         is_document = source.lower().endswith(_DOCUMENT_SUFFIXES)
         if shutil.which(source) and not is_document:
             return _from_command([source])
         # Unlike Path's, this one answers for a command too long to be a file name.
         if os.path.exists(source):  # noqa: PTH110
+            if source.lower().endswith(_TABLE_SUFFIXES):
+                raise UnusableError(
+                    "this is a table; draft its tools with `mcpgen init NAME --from FILE`"
+                )
             return Origin.of_file(Path(source))
         command = _split(source)
         if not command[1:]:

@@ -73,6 +73,9 @@ def _read_as_written(
     if document.data and document.data.keys() <= set(INCLUDED_SECTIONS):
         message = "add `mcpgen: 1` and `name:`; or, if a spec includes this file, give that spec"
         raise InputError([*document.problems, document.finding((), message)])
+    if "mcpgen" not in document.data and document.data.keys() & {"openapi", "swagger"}:
+        message = "this is an OpenAPI document; make a spec of it with `mcpgen import`"
+        raise InputError([document.finding((), message)])
     include_faults = read_includes(document)
     findings, faulty = check_structure(document)
     query_faults, without_query = read_query_files(document, faulty)

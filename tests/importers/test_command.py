@@ -2,8 +2,10 @@
 
 import json
 import shlex
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -98,6 +100,27 @@ def test_wrong_calls():
     assert "--name" in failure(KINDS, "--name", "9 lives", status=2)
     assert "as in --name shop" in cli("import", KINDS).output
     assert "NAME: VALUE" in failure(KINDS, "--header", "secret", status=2)
+
+
+def test_a_source_of_another_kind_gets_advice():
+    Path("stock.csv").write_text("sku\n", "utf-8")
+    assert "mcpgen init NAME --from FILE" in failure("stock.csv")
+    assert "SOURCE is empty" in failure("")
+    said = failure("jdbc:postgresql://127.0.0.1/shop;password=s3cret")
+    assert "postgresql, mysql or sqlite URL" in said and "s3cret" not in said
+    assert cli("build", KINDS).output.count("error: this is an OpenAPI document") == 1
+
+
+@pytest.mark.parametrize(
+    "words", [("import", "--name", "demo"), ("init", "demo", "--from")]
+)
+def test_a_sqlite_file_needs_no_url(words):
+    with closing(sqlite3.connect("50% off.data")) as database:
+        database.execute("create table item (id integer primary key)")
+    assert cli(*words, "50% off.data").exit_code == 0
+    spec = Document.read(Path("demo.yaml")).data
+    assert spec["sources"]["db"]["database"] == "${DEMO_URL:-sqlite:///50%25 off.data}"
+    assert list(spec["tools"]) == ["get_item", "list_items"]
 
 
 def test_an_openapi_document_at_a_url(api):
