@@ -1,27 +1,34 @@
 """`mcpgen build`"""
 
-from collections.abc import Callable
-from contextlib import nullcontext
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from mcpgen.build import Build, prepare
 from mcpgen.cli.paths import files_in, out_option, specs_argument
 from mcpgen.cli.terminal import counted, echo, printable, progress, show_findings
 from mcpgen.collector import collector_paused
 from mcpgen.findings import Finding, InputError, has_errors, in_order
 from mcpgen.model.document import Document
-from mcpgen.model.spec import Spec
 from mcpgen.output.changes import Change
 from mcpgen.output.formatting import Formatter
 from mcpgen.output.lock import locked
 from mcpgen.output.manifest import MANIFEST
-from mcpgen.spec.reader import data_findings, load_spec, read_spec
+from mcpgen.output.parallel import started
+
+# The compiler is imported only once a large spec is being parsed on another core.
+if TYPE_CHECKING:
+    from mcpgen.build import Build
+    from mcpgen.model.spec import Spec
 
 _MOST_DIFF_LINES = 200
 _MOST_LINT_WARNINGS = 10
+_LARGE_SPEC_BYTES = 100_000
 
 
 @click.command("build")
@@ -53,15 +60,21 @@ def command(
       mcpgen build specs --check
     """
     reformat = bool(formatter) and not check
-    make = partial(
-        prepare, out=out, formatter=formatter or "ruff", reformat=reformat, force=force
-    )
     paths = files_in(specs)
     # Taking the lock would create the folder, and a check writes nothing.
     needs_lock = not check or out.exists()
     with locked(out, partial(echo, err=True)) if needs_lock else nullcontext():
-        with collector_paused():
-            builds = _prepare_all(paths, make, lint=not no_lint)
+        with collector_paused(), _reader_of(paths) as read:
+            from mcpgen.build import prepare
+
+            make = partial(
+                prepare,
+                out=out,
+                formatter=formatter or "ruff",
+                reformat=reformat,
+                force=force,
+            )
+            builds = _prepare_all(paths, read, make, lint=not no_lint)
         if not check:
             _write_all(builds)
             return
@@ -69,6 +82,17 @@ def command(
         _show_drift(build)
     if any(build.changes for build in builds):
         raise SystemExit(1)
+
+
+@contextmanager
+def _reader_of(paths: list[Path]) -> Iterator[Callable[[Path], Document]]:
+    """`Document.read`, with a head start on the first file if that is large."""
+    first = paths[0]
+    if not first.is_file() or first.stat().st_size < _LARGE_SPEC_BYTES:
+        yield Document.read
+        return
+    with started(partial(Document.read, first)) as document:
+        yield lambda path: document() if path == first else Document.read(path)
 
 
 def _write_all(builds: list[Build]) -> None:
@@ -80,13 +104,17 @@ def _write_all(builds: list[Build]) -> None:
 
 
 def _prepare_all(
-    paths: list[Path], make: Callable[[Spec], Build], *, lint: bool
+    paths: list[Path],
+    read: Callable[[Path], Document],
+    make: Callable[[Spec], Build],
+    *,
+    lint: bool,
 ) -> list[Build]:
     builds: dict[str, Build] = {}
     findings: list[Finding] = []
     for path in progress(paths, "Building"):
         try:
-            build, found = _prepare(path, make)
+            build, found = _prepare(path, read, make)
             spec = build.plan.spec
             findings += [*found, *build.warnings]
             findings += _lint(spec) if lint else []
@@ -104,9 +132,13 @@ def _prepare_all(
     return list(builds.values())
 
 
-def _prepare(path: Path, make: Callable[[Spec], Build]) -> tuple[Build, list[Finding]]:
+def _prepare(
+    path: Path, read: Callable[[Path], Document], make: Callable[[Spec], Build]
+) -> tuple[Build, list[Finding]]:
+    from mcpgen.spec.reader import data_findings, load_spec, read_spec
+
     try:
-        spec, warnings = read_spec(Document.read(path), path.parent, check_data=False)
+        spec, warnings = read_spec(read(path), path.parent, check_data=False)
         build = make(spec)
     except (InputError, OSError, ValueError):
         load_spec(path)  # Raises with every mistake, those in its data files too.

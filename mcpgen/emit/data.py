@@ -16,9 +16,10 @@ def _indented(value: object, margin: str) -> str:
     inner, entries = f"{margin}  ", []
     if isinstance(value, dict) and value:
         for key, member in value.items():
-            entries.append(
-                f"{inner}{encode_basestring(key)}: {_indented(member, inner)}"
-            )
+            # Most members are text, and the call is a large part of their cost.
+            is_text = type(member) is str
+            text = encode_basestring(member) if is_text else _indented(member, inner)
+            entries.append(f"{inner}{encode_basestring(key)}: {text}")
         return f"{{{','.join(entries)}{margin}}}"
     if isinstance(value, list | tuple) and value:
         entries = [inner + _indented(member, inner) for member in value]

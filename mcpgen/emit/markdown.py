@@ -1,6 +1,7 @@
 """Text as Markdown that shows exactly that text."""
 
 import re
+from collections.abc import Iterable
 
 # A mark, an entity's `&`, or a `_` at the edge of a word. The search is quick because
 # the pattern starts with the characters that it may find.
@@ -37,12 +38,17 @@ def _longest_ticks(value: str) -> int:
 
 def code(value: str, in_table: bool = True) -> str:
     """Inline code, whatever backticks the value holds."""
-    if value.isidentifier() and value.isascii():
+    if value and value.isprintable() and "`" not in value and "|" not in value:
         return f"`{value}`"
     shown = _UNSEEN.sub(" ", value).replace("\n", " ")
     ticks = "`" * (_longest_ticks(shown) + 1)
     pad = " " if "`" in shown or not shown else ""
     return f"{ticks}{pad}{shown.replace('|', chr(92) + '|') if in_table else shown}{pad}{ticks}"
+
+
+def codes(values: Iterable[str], in_table: bool = True) -> str:
+    """Several values as inline code, with commas between them."""
+    return ", ".join([code(value, in_table) for value in values])
 
 
 def fenced(value: str, language: str) -> str:

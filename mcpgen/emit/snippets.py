@@ -1,14 +1,12 @@
 """One call as a whole program, in each language that the build has a client for."""
 
-import json
-
 from mcpgen.emit import python, shell, typescript
+from mcpgen.model.wording import json_line
 from mcpgen.plan.project import Plan
 from mcpgen.plan.samples import Sample
 from mcpgen.plan.typescript import method_names, package_name
 
 _WIDTH = 64
-_json = json.JSONEncoder(ensure_ascii=False).encode
 
 # The option that answers each kind of question: with placeholders, and from `answers`.
 _PYTHON_CALLBACKS = {
@@ -120,12 +118,13 @@ class Snippets:
         request = sample.request
         params = request.pop("params")
         meta = ",\n".join(
-            f"      {_json(k)}: {_json(v)}" for k, v in params.pop("_meta").items()
+            f"      {json_line(k)}: {json_line(v)}"
+            for k, v in params.pop("_meta").items()
         )
-        given = "".join(f"    {_json(k)}: {_json(v)},\n" for k, v in params.items())
-        body = (
-            f'{_json(request)[:-1]}, "params": {{\n{given}    "_meta": {{\n{meta}}}}}}}'
+        given = "".join(
+            f"    {json_line(k)}: {json_line(v)},\n" for k, v in params.items()
         )
+        body = f'{json_line(request)[:-1]}, "params": {{\n{given}    "_meta": {{\n{meta}}}}}}}'
         return " \\\n  ".join([*words, f"-d {shell.word(body)}"])
 
 

@@ -46,6 +46,7 @@ def environment() -> Environment:
         "md": markdown.text,
         "md_cell": markdown.cell,
         "md_code": markdown.code,
+        "md_codes": markdown.codes,
         "md_fenced": markdown.fenced,
         "json": data.json_text,
         "toml": data.toml_string,

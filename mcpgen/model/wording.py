@@ -1,6 +1,7 @@
 """Pieces that messages about a spec share."""
 
 import difflib
+import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -16,6 +17,10 @@ _TYPE_NAMES = {
     "boolean": "true or false",
     "null": "null",
 }
+
+
+json_line = json.JSONEncoder(ensure_ascii=False).encode
+"""A value as JSON on one line, for people to read."""
 
 
 def closest(name: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:

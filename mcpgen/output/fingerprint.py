@@ -27,7 +27,7 @@ _FIELDS = {
 def fingerprint(path: str, content: bytes) -> str:
     """What a manifest stores of a file, to tell later whether someone edited it."""
     # Git may check text out with CRLF.
-    if b"\0" not in content:
+    if b"\r" in content and b"\0" not in content:
         content = content.replace(b"\r\n", b"\n")
     if is_code(path):
         try:

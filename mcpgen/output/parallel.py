@@ -3,11 +3,10 @@
 import gc
 import os
 import pickle
-import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO, TypeVar, cast
 
 T = TypeVar("T")
 
@@ -32,15 +31,32 @@ def in_parallel(tasks: Sequence[Callable[[], T]]) -> list[T]:
             numbers = iter(lambda: os.read(queue, 1), b"")
             return {number[0]: tasks[number[0]]() for number in numbers}
 
-        answers = []
-        with suppress(OSError):  # The system may allow no more processes.
-            for _ in range(min(_usable_processes(), len(tasks)) - 1):
-                answers.append(stack.enter_context(_child(work)))
-        done |= work()
-        for answer in answers:
-            with suppress(EOFError, pickle.UnpicklingError):
-                done |= pickle.load(answer)
+        others = min(_usable_processes(), len(tasks)) - 1
+        results = [stack.enter_context(started(work)) for _ in range(others)]
+        for result in (work, *results):
+            done |= result()
     return [done[n] if n in done else task() for n, task in enumerate(tasks)]
+
+
+@contextmanager
+def started(task: Callable[[], T]) -> Iterator[Callable[[], T]]:
+    """Starts a task in a child, and gives a function that waits for its result.
+
+    If there is no child, or it fails, that function does the task itself.
+    """
+    with ExitStack() as stack:
+        answer = None
+        with suppress(OSError):  # The system may allow no more processes.
+            if _usable_processes() > 1:
+                answer = stack.enter_context(_child(task))
+
+        def result() -> T:
+            with suppress(EOFError, pickle.UnpicklingError):
+                if answer:
+                    return cast(T, pickle.load(answer))
+            return task()
+
+        yield result
 
 
 def _usable_processes() -> int:
@@ -69,7 +85,7 @@ def _child(work: Callable[[], object]) -> Iterator[BinaryIO]:
         try:
             yield answer
         finally:
-            # It is gone already where SIGCHLD is ignored.
-            with suppress(ProcessLookupError, ChildProcessError):
-                os.kill(child, signal.SIGKILL)
+            # Killing it would leave its temporary files. Unread, its answer fails instead.
+            answer.close()
+            with suppress(ChildProcessError):  # Where SIGCHLD is ignored.
                 os.waitpid(child, 0)

@@ -1,13 +1,12 @@
 """A listed schema as the fields that a manual shows."""
 
-import json
 from typing import Any, NamedTuple
 
 from mcpgen.model import schemas
 from mcpgen.model.schemas import JsonObject, Schema
+from mcpgen.model.wording import json_line
 
 _DEEPEST = 8
-_json = json.JSONEncoder(ensure_ascii=False).encode
 _RULES = {
     "default": "Default",
     "enum": "One of",
@@ -140,7 +139,7 @@ def _rules(parts: list[JsonObject], item_choices: list[list[Any]]) -> tuple[Rule
     return tuple(
         Rule(
             label,
-            tuple(v if key in ("pattern", "format") else _json(v) for v in values),
+            tuple(v if key in ("pattern", "format") else json_line(v) for v in values),
         )
         for label, values, key in rules
     )

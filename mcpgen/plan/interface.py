@@ -1,6 +1,5 @@
 """The names and types that clients and handlers are written against."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -9,6 +8,7 @@ from mcpgen.findings import Finding
 from mcpgen.model import contract
 from mcpgen.model.document import KeyPath
 from mcpgen.model.spec import Argument, Feature, Prompt, Resource, Spec, Tool
+from mcpgen.model.wording import json_line
 from mcpgen.plan.listing import is_text, mime_type
 from mcpgen.plan.names import (
     Identifier,
@@ -312,7 +312,7 @@ class _Planner:
 def _with_default(field: Field, default: object) -> Field:
     if default is None:
         return field
-    note = f"Default: {json.dumps(default, ensure_ascii=False)}."
+    note = f"Default: {json_line(default)}."
     return field._replace(
         description=f"{(field.description or '').strip()} {note}".strip()
     )

@@ -5,6 +5,7 @@ import keyword
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import NewType
 
 Identifier = NewType("Identifier", str)
@@ -14,6 +15,7 @@ _ASCII_WORD = re.compile("[A-Za-z0-9]+")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
+@lru_cache(maxsize=4096)
 def is_identifier(text: str) -> bool:
     """Whether Python keeps this name as it is, neither normalised nor mangled."""
     return (
@@ -50,6 +52,7 @@ def python_name(text: str) -> str:
     return f"{name}_" if keyword.iskeyword(name) else name
 
 
+@lru_cache(maxsize=4096)
 def pascal_case(text: str) -> str:
     return _normal("".join(word[0].upper() + word[1:] for word in _words(text)))
 

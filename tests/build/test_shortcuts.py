@@ -129,12 +129,16 @@ def test_a_task_that_fails_in_a_child_is_done_again(in_child):
 
 @needs_two_cores
 def test_a_large_build_is_the_same_in_one_process_and_in_several(tmp_path):
-    tool = {"description": "A *tool*.", "input": {"properties": {"a": {"enum": [1]}}}}
+    tool = {
+        "description": "A *tool*.",
+        "_meta": {"padding": "." * 2000},
+        "input": {"properties": {"a": {"enum": [1]}}},
+    }
     spec = write_spec(tmp_path, {"tools": {f"tool_{n}": tool for n in range(50)}})
     build = ("build", spec, "--no-lint", "--out", tmp_path / "generated")
     shared = python(COUNTED_FORKS, "shared", *build)
     assert (shared.returncode, shared.stderr) == (0, "")
-    assert shared.stdout.startswith("forked\n")
+    assert shared.stdout.count("forked\n") >= 2  # To parse the spec, and to make files.
     assert python(COUNTED_FORKS, "alone", *build, "--check").stdout == (
         f"{tmp_path / 'generated/demo'} is up to date.\n"
     )
@@ -143,3 +147,8 @@ def test_a_large_build_is_the_same_in_one_process_and_in_several(tmp_path):
     refused = python(COUNTED_FORKS, "shared", *build)
     assert refused.returncode == 1
     assert "tools.md:1:1: error: this generated file was edited" in refused.stderr
+
+    spec.write_text(spec.read_text("utf-8") + "\n: [", "utf-8")
+    broken = python(COUNTED_FORKS, "shared", *build)
+    assert broken.returncode == 1
+    assert f"spec.yaml:{spec.read_text('utf-8').count(chr(10)) + 1}:" in broken.stderr
