@@ -1,6 +1,9 @@
 """The manual says what the product does."""
 
+import os
 import re
+import shlex
+import shutil
 
 import pytest
 
@@ -16,6 +19,19 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 def test_the_readme_works(tmp_path):
     follow(ROOT / "README.md", tmp_path)
     assert cli("lint", tmp_path / "shop.yaml", "--strict").exit_code == 0
+
+
+def test_the_readmes_first_commands_work(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DATABASE_URL", str(ROOT / "specs" / "store" / "store.db"))
+    shutil.copy(ROOT / "tests" / "importers" / "swagger.yaml", "openapi.yaml")
+    script = os.path.expandvars(blocks_of(ROOT / "README.md")[0].text)
+    lines = [shlex.split(line, comments=True) for line in script.splitlines()]
+    for _, *words in filter(None, lines):
+        # A server would not return, so only its options are checked.
+        result = cli(*words, *["--help"] * (words[0] == "serve"))
+        assert result.exit_code == 0, result.output
+    assert (tmp_path / "generated" / "shop" / "docs" / "running.md").exists()
 
 
 def test_the_spec_pages_example_is_sound(tmp_path):

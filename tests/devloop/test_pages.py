@@ -10,7 +10,7 @@ from tests.support import ROOT
 
 
 async def test_the_tutorial_ends_with_tools_that_answer_an_app(tmp_path, monkeypatch):
-    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{ROOT}/specs/store/store.db")
+    monkeypatch.setenv("DATABASE_URL", f"{ROOT}/specs/store/store.db")
     page = ROOT / "docs" / "tutorial.md"
     follow(page, tmp_path)
     [config] = [each for each in blocks_of(page) if each.language == "json"]
