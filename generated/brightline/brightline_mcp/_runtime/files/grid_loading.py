@@ -10,18 +10,21 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import islice
+from typing import Any
 
 from pydantic_core import to_json
 
 from .csv_cells import NO_VALUE
 from .csv_columns import Column, family_of
-from .grid import TOTAL, DataError, Grid, Row, refuse_total
+from .grid import TOTAL, DataError, Grid, refuse_total
 from .quoting import identifier, literal
 from .tables import Columns, Connection, DataFile, Tables
 
 # One JSON text for a column is far quicker to hand over than its cells.
 CELLS = """unnest(from_json(?, '["varchar"]'))"""
-_BATCH_CELLS = 50_000
+# From `values`, or the planner would spend long on folding the text as a constant.
+_ROWS = """select unnest(from_json(rows, '[["varchar"]]')) as texts from (values (?)) t(rows)"""
+_BATCH_CELLS = 200_000
 _JUDGED_TOGETHER = 2000
 """A stray cell is known by how few there are among this many."""
 _SPACES = "".join(filter(str.isspace, map(chr, [*range(0xA1), *range(0x2000, 0x3001)])))
@@ -67,23 +70,18 @@ def _store_cells(cursor: Connection, grid: Grid) -> bool:
     cells = [f"c{index}" for index in range(len(grid.names))]
     listed = ", ".join(f"{cell} text" for cell in cells)
     cursor.execute(f'create temp table ".cells" (line bigint, {listed})')
-    bare = (
-        _BARE.format(f"texts[{n + 1}]", literal(_SPACES)) for n in range(len(cells))
-    )
-    # Through `values`, or the planner would spend long on folding them as constants.
-    insert = f"""insert into ".cells" select line, {", ".join(bare)} from (
-        select unnest(from_json(lines, '["bigint"]')) as line,
-            unnest(from_json(cells, '[["varchar"]]')) as texts
-        from (values (?, ?)) as given(lines, cells))"""
-    rows = grid.rows()
-    last: Row = (0, [])
+    bare = ", ".join(_BARE.format(cell, literal(_SPACES)) for cell in cells)
+    picked = ", ".join(f"texts[{n}] as {c}" for n, c in enumerate(["line", *cells], 1))
+    insert = f'insert into ".cells" select line, {bare} from (select {picked} from ({_ROWS}))'
+    # As JSON at once, since many lists in waiting would keep the collector busy.
+    rows = (to_json([line, *texts]) for line, texts in grid.rows())
+    last: list[Any] = []
     while batch := list(islice(rows, _BATCH_CELLS // len(cells) + 1)):
-        cursor.execute(
-            insert, [to_json(each).decode() for each in zip(*batch, strict=True)]
-        )
-        last = batch[-1]
-    refuse_total(*last)
-    return bool(last[0])
+        cursor.execute(insert, [f"[{b','.join(batch).decode()}]"])
+        last = json.loads(batch[-1])
+    if last:
+        refuse_total(last[0], last[1:])
+    return bool(last)
 
 
 def _judged(cursor: Connection, cell: str, new_column: Callable[[], Column]) -> Column:
