@@ -27,8 +27,7 @@ timeout_option = click.option(
 @contextmanager
 def chat_endpoint(url: str, model: str | None, timeout: float) -> Iterator["Chat"]:
     """A connection to the model. A failure of the endpoint ends the command."""
-    from mcpgen.selection.endpoint import Chat
-    from mcpgen.selection.exam import PickerError
+    from mcpgen.selection.endpoint import Chat, EndpointError
 
     if not model:
         raise click.UsageError("--endpoint needs --model, the name of a model there.")
@@ -42,5 +41,5 @@ def chat_endpoint(url: str, model: str | None, timeout: float) -> Iterator["Chat
     with closing(chat):
         try:
             yield chat
-        except PickerError as error:
+        except EndpointError as error:
             raise click.ClickException(printable(str(error))) from None

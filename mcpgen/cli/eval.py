@@ -111,27 +111,14 @@ def _score_picks(
     timeout: float,
     format: str,
 ) -> float:
-    from mcpgen.selection.exam import (
-        PickerError,
-        exam_of,
-        quoted_requests,
-        quoted_warnings,
-    )
+    from mcpgen.selection.exam import exam_of, quoted_requests, quoted_warnings
     from mcpgen.selection.score import Score, as_json, confusion_table, miss_findings
 
     exam = exam_of(specs)
     show_findings(quoted_warnings(quoted_requests(exam), "which flatters the score"))
-    try:
-        with (
-            _embedding_picker(model)
-            if endpoint is None
-            else _endpoint_picker(endpoint, model, exam.instructions, timeout)
-        ) as picker:
-            requests = progress(exam.requests, "Picking tools")
-            picks = [picker.pick(request.ask, exam.candidates) for request in requests]
-    except PickerError as error:
-        raise click.ClickException(printable(str(error))) from None
-
+    with _picker(endpoint, model, exam.instructions, timeout) as picker:
+        requests = progress(exam.requests, "Picking tools")
+        picks = [picker.pick(request.ask, exam.candidates) for request in requests]
     score = Score(exam, picks)
     if format == "json":
         click.echo(json.dumps(as_json(score), indent=2))
@@ -213,17 +200,14 @@ def _encoder(model: str) -> "Encoder":
 
 
 @contextmanager
-def _embedding_picker(model: str | None) -> Iterator["Picker"]:
-    from mcpgen.selection.embedding import DEFAULT_MODEL, EmbeddingPicker
-
-    yield EmbeddingPicker(_encoder(model or DEFAULT_MODEL))
-
-
-@contextmanager
-def _endpoint_picker(
-    url: str, model: str | None, instructions: str, timeout: float
+def _picker(
+    endpoint: str | None, model: str | None, instructions: str, timeout: float
 ) -> Iterator["Picker"]:
+    from mcpgen.selection.embedding import DEFAULT_MODEL, EmbeddingPicker
     from mcpgen.selection.endpoint import EndpointPicker
 
-    with chat_endpoint(url, model, timeout) as chat:
-        yield EndpointPicker(chat, instructions)
+    if endpoint is None:
+        yield EmbeddingPicker(_encoder(model or DEFAULT_MODEL))
+    else:
+        with chat_endpoint(endpoint, model, timeout) as chat:
+            yield EndpointPicker(chat, instructions)

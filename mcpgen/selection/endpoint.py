@@ -9,13 +9,17 @@ from typing import Any
 import httpx2
 
 from mcpgen.model.schemas import JsonObject
-from mcpgen.selection.exam import Candidate, PickerError
+from mcpgen.selection.exam import Candidate
 
 _ATTEMPTS = 5
 _LONGEST_WAIT_SECONDS = 60
 _TEMPORARY_STATUSES = frozenset({408, 429, 500, 502, 503, 504})
 _LONGEST_NAME = 64
 _PATH = "/chat/completions"
+
+
+class EndpointError(Exception):
+    """The endpoint gave no usable answer, for a reason that the message gives."""
 
 
 class EndpointPicker:
@@ -31,7 +35,7 @@ class EndpointPicker:
 
 
 class Chat:
-    """One model at one endpoint. Its methods raise PickerError if the endpoint fails."""
+    """One model at one endpoint. Its methods raise EndpointError if the endpoint fails."""
 
     def __init__(
         self, url: str, model: str, *, key: str | None, timeout_seconds: float
@@ -72,7 +76,7 @@ class Chat:
             yield reply.json()["choices"][0]["message"]
         except (ValueError, LookupError, TypeError, AttributeError):
             problem = f"the endpoint's answer is not a chat completion: {self._excerpt(reply)}"
-            raise PickerError(problem) from None
+            raise EndpointError(problem) from None
 
     def _post(self, body: JsonObject) -> httpx2.Response:
         attempt = 0
@@ -83,9 +87,9 @@ class Chat:
                 reply = self._client.post(self._url, json=body)
             except httpx2.TimeoutException:
                 problem = f"the endpoint did not answer within {self._timeout_seconds:g} s; raise --timeout"
-                raise PickerError(problem) from None
+                raise EndpointError(problem) from None
             except httpx2.ConnectError as error:
-                raise PickerError(
+                raise EndpointError(
                     f"cannot reach {self._url.netloc.decode()}: {error}"
                 ) from None
             except httpx2.RequestError as error:
@@ -97,11 +101,11 @@ class Chat:
                     f"the endpoint answered {reply.status_code}: {self._excerpt(reply)}"
                 )
                 if reply.status_code not in _TEMPORARY_STATUSES:
-                    raise PickerError(problem)
+                    raise EndpointError(problem)
                 if (asked := reply.headers.get("Retry-After", "")).isdecimal():
                     wait = int(asked)
             if attempt == _ATTEMPTS:
-                raise PickerError(f"after {_ATTEMPTS} attempts, {problem}")
+                raise EndpointError(f"after {_ATTEMPTS} attempts, {problem}")
             sleep(min(wait, _LONGEST_WAIT_SECONDS))
 
     def _excerpt(self, reply: httpx2.Response) -> str:

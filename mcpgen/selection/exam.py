@@ -43,10 +43,6 @@ class Picker(Protocol):
         """The name of the tool that answers `ask`, or None if it would call none."""
 
 
-class PickerError(Exception):
-    """The picker cannot answer, for a reason that the message gives."""
-
-
 def exam_of(specs: Sequence[Spec]) -> Exam:
     """All the specs' tools compete. Those that share a name become `server.tool`."""
     offered = [(s, tool) for s in specs for tool in s.tools if tool.audience != "app"]

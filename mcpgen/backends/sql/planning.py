@@ -9,6 +9,7 @@ from mcpgen.backends.code import DATA_FOLDER, Block, Construct, Name, Part, Sett
 from mcpgen.backends.sql.sources import (
     bundled_database,
     declared_file,
+    default_url,
     folder_of,
     slices_of,
     statements_of,
@@ -17,7 +18,6 @@ from mcpgen.backends.sql.sources import (
 from mcpgen.model.naming import settings_prefix
 from mcpgen.model.spec import Backing, Source, Spec
 from mcpgen.runtime.schema.outline import Outline
-from mcpgen.runtime.settings import VARIABLE
 from mcpgen.runtime.sql.locations import ENGINES, OTHER_ENGINE, engine_of
 from mcpgen.runtime.sql.statement import Bind
 from mcpgen.runtime.sql.text import statements_in, without_semicolons
@@ -139,7 +139,7 @@ def _database(spec: Spec, source: Source) -> Part:
     options = source.options
     path, session = bundled_database(source), options.get("session")
     bundled = path and f"{folder_of(source)}/{PurePosixPath(path).name}"
-    engine = engine_of(VARIABLE.sub(lambda m: m["default"] or "?", options["database"]))
+    engine = engine_of(default_url(source))
     drivers = filter(None, (options.get("driver"), engine and engine[1]))
     return Part(
         Construct(
@@ -166,7 +166,7 @@ def _engines(source: Source) -> list[str]:
     url, driver = source.options["database"], source.options.get("driver")
     if named := engine_of(url):
         return [ENGINES.get(named, OTHER_ENGINE)]
-    by_default = engine_of(VARIABLE.sub(lambda m: m["default"] or "?", url))
+    by_default = engine_of(default_url(source))
     drivers = {driver and driver.lower(), by_default and by_default[1]} - {None}
     possible = (
         module

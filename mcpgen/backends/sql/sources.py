@@ -130,13 +130,21 @@ def bundled_database(source: Source) -> str | None:
     return path if path and not PureWindowsPath(path).anchor else None
 
 
+def default_url(source: Source) -> str:
+    """A database's URL, with `?` for each variable that has no default."""
+    return VARIABLE.sub(lambda m: m["default"] or "?", source.options["database"])
+
+
 def dialects_of(source: Source) -> list[str]:
     """The kinds of database that its driver and its URL name. Empty if neither does."""
     if source.kind == "files":
         return ["duckdb"]
-    url = VARIABLE.sub(lambda m: m["default"] or "?", source.options["database"])
     by_driver = _DIALECT_BY_DRIVER.get(source.options.get("driver", "").lower())
-    return [each for each in dict.fromkeys([by_driver, dialect_of(url)]) if each]
+    return [
+        each
+        for each in dict.fromkeys([by_driver, dialect_of(default_url(source))])
+        if each
+    ]
 
 
 def statements_of(spec: Spec, backing: Backing) -> tuple[Statement, ...]:
