@@ -76,7 +76,7 @@ class Exchange:
             method=message["method"],
             params=message["params"],
             request_id=message["id"],
-            meta=typed.meta,
+            meta=typed.meta.copy(),
             request=http,
         )
 

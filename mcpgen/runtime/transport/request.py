@@ -2,6 +2,8 @@
 
 import re
 import time
+from itertools import groupby
+from operator import itemgetter
 
 import pydantic_core
 from mcp.types import INVALID_REQUEST
@@ -30,11 +32,14 @@ class HttpRequest:
         self.message: JsonObject = {}
         self.params: JsonObject = {}
         self._body: bytes | None = None
-        self.headers: dict[bytes, bytes] = {}
-        for name, value in scope["headers"]:
+        self.is_abandoned = False
+        """Whether the client has hung up."""
+        self.headers: dict[bytes, bytes] = dict(scope["headers"])
+        if len(self.headers) < len(scope["headers"]):
             # A repeated Host, Origin or Authorization then matches nothing.
-            earlier = self.headers.get(name)
-            self.headers[name] = value if earlier is None else earlier + b", " + value
+            in_order = sorted(scope["headers"], key=itemgetter(0))
+            for name, pairs in groupby(in_order, itemgetter(0)):
+                self.headers[name] = b", ".join(value for _, value in pairs)
 
     def header(self, name: bytes) -> str | None:
         value = self.headers.get(name)

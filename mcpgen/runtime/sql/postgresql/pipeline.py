@@ -22,7 +22,8 @@ _FATAL_ERROR, _ABORTED, _SYNC = (
     int(pq.ExecStatus[name])
     for name in ("FATAL_ERROR", "PIPELINE_ABORTED", "PIPELINE_SYNC")
 )
-_COPYING = (pq.ExecStatus.COPY_IN, pq.ExecStatus.COPY_OUT, pq.ExecStatus.COPY_BOTH)
+_COPYING = {int(pq.ExecStatus[f"COPY_{way}"]) for way in ("IN", "OUT", "BOTH")}
+_UNUSUAL = {_FATAL_ERROR, _ABORTED, *_COPYING}
 _HAS_CHUNKS = psycopg.capabilities.has_stream_chunked()
 
 
@@ -82,47 +83,48 @@ class Pipeline:
         return cls(await psycopg.AsyncConnection.connect(**options))
 
     async def exchange(self, commands: Sequence[Command]) -> None:
+        libpq, error = self.libpq, None
+        is_busy, get_result = libpq.is_busy, libpq.get_result
+        self.is_waiting = True
         try:
-            await self._exchange(commands)
+            for method, arguments, _, _ in commands:
+                getattr(libpq, method)(*arguments)
+            libpq.pipeline_sync()
+            while libpq.flush():
+                # A flush also reads, which a server that is stuck on writing needs.
+                with anyio.move_on_after(0.05):
+                    await anyio.wait_writable(self._socket)
+            for index, (_, _, receive, streams) in enumerate(commands):
+                if streams and not error:
+                    self._receive_in_batches()
+                while True:
+                    while is_busy():
+                        await self._read()
+                    if (result := get_result()) is None:
+                        break
+                    if (status := result.status) not in _UNUSUAL:
+                        self.has_answered = True
+                        if receive:
+                            receive(result)
+                    elif status == _FATAL_ERROR:
+                        error = error or ServerError(result, index)
+                        if error.sqlstate.startswith(("08", "57P")):
+                            raise error
+                    elif status != _ABORTED:
+                        raise psycopg.NotSupportedError("`copy` cannot be used here")
+            await self._skip_to_end()
+            if error:
+                raise error
         except BaseException:
             # libpq may have closed the socket, whose number another will soon have.
             self._stop_watching()
             raise
 
-    async def _exchange(self, commands: Sequence[Command]) -> None:
-        libpq, error = self.libpq, None
-        self.is_waiting = True
-        for each in commands:
-            getattr(libpq, each.method)(*each.arguments)
-        libpq.pipeline_sync()
-        while libpq.flush():
-            # A flush also reads, which a server that is stuck on writing needs.
-            with anyio.move_on_after(0.05):
-                await anyio.wait_writable(self._socket)
-        for index, (_, _, receive, streams) in enumerate(commands):
-            if streams and not error:
-                if _HAS_CHUNKS:
-                    libpq.set_chunked_rows_mode(BATCH)
-                else:
-                    libpq.set_single_row_mode()
-            while True:
-                while libpq.is_busy():
-                    await self._read()
-                if (result := libpq.get_result()) is None:
-                    break
-                if (status := result.status) == _FATAL_ERROR:
-                    error = error or ServerError(result, index)
-                    if error.sqlstate.startswith(("08", "57P")):
-                        raise error
-                elif status in _COPYING:
-                    raise psycopg.NotSupportedError("`copy` cannot be used here")
-                elif status != _ABORTED:
-                    self.has_answered = True
-                    if receive:
-                        receive(result)
-        await self._skip_to_end()
-        if error:
-            raise error
+    def _receive_in_batches(self) -> None:
+        if _HAS_CHUNKS:
+            self.libpq.set_chunked_rows_mode(BATCH)
+        else:
+            self.libpq.set_single_row_mode()
 
     async def _read(self) -> None:
         if sys.platform == "win32":

@@ -12,6 +12,7 @@ from contextlib import suppress
 from typing import Any
 
 import uvicorn
+from starlette.types import Receive, Scope, Send
 from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
 from ..errors import StartupError
@@ -21,6 +22,7 @@ from .app import Endpoint
 # Longer than a load balancer's usual minute, so that the balancer hangs up first.
 _KEEP_ALIVE_SECONDS = 75
 _LAST_REQUEST_SECONDS = 0.5
+_FORWARDED = (b"x-forwarded-for", b"x-forwarded-proto")
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -132,6 +134,14 @@ class _Process(uvicorn.Server):
             await super().serve(sockets)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        for_proxies, endpoint = self.config.loaded_app, self._endpoint
+
+        def app(scope: Scope, receive: Receive, send: Send) -> Any:
+            # uvicorn's own reader of these headers is slow to find that there are none.
+            is_direct = dict(scope["headers"]).keys().isdisjoint(_FORWARDED)
+            return (endpoint if is_direct else for_proxies)(scope, receive, send)
+
+        self.config.loaded_app = app
         await super().startup(sockets)
         # What the start made is here to stay, so the collector need not go over it.
         gc.freeze()

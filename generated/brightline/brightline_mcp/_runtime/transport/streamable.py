@@ -108,11 +108,16 @@ class Transport:
         """Hanging up cancels a call. Most end before a task need watch for that."""
         loop = asyncio.get_running_loop()
         watcher: asyncio.TimerHandle | asyncio.Task[None]
+        in_sdk: anyio.CancelScope | None = None
 
         async def watch() -> None:
             while (await request.receive())["type"] != "http.disconnect":
                 pass
-            call.cancel()
+            request.is_abandoned = True
+            if in_sdk:
+                in_sdk.cancel()
+            else:
+                self._server.cancel_calls_of(request.scope)
 
         def start_watching() -> None:
             nonlocal watcher
@@ -120,13 +125,10 @@ class Transport:
 
         watcher = loop.call_later(_QUICK_SECONDS, start_watching)
         try:
-            with anyio.CancelScope() as call:
-                if not (
-                    self._direct and await answer_directly(self._server, request, send)
-                ):
-                    await self._plain.handle_request(
-                        request.scope, request.replay, send
-                    )
+            if self._direct and await answer_directly(self._server, request, send):
+                return
+            with anyio.CancelScope() as in_sdk:
+                await self._plain.handle_request(request.scope, request.replay, send)
         finally:
             watcher.cancel()
 

@@ -116,7 +116,7 @@ class Server(mcp.server.Server[None]):
         self.services = services
         self._cache_seconds = cache_seconds
         self._users = 0
-        self._calls: dict[int, anyio.CancelScope] = {}
+        self._calls: dict[anyio.CancelScope | None, Request] = {}
         self._is_giving_up = False
         self._starting = anyio.Lock()
         self._opened = AsyncExitStack()
@@ -207,8 +207,14 @@ class Server(mcp.server.Server[None]):
     def give_up_calls(self) -> None:
         """Ends the calls in flight with an error, as the process is about to exit."""
         self._is_giving_up = True
-        for clock in self._calls.values():
+        for clock in filter(None, self._calls):
             clock.cancel()
+
+    def cancel_calls_of(self, http_scope: object) -> None:
+        """Ends what one HTTP request is doing, as its client has hung up."""
+        for clock, request in self._calls.items():
+            if clock and request.request and request.request.scope is http_scope:
+                clock.cancel()
 
     async def answer(
         self,
@@ -228,11 +234,12 @@ class Server(mcp.server.Server[None]):
         try:
             self.authorize(call.request, scopes)
             with anyio.move_on_after(seconds) as call.clock:
-                self._calls[id(call)] = call.clock
+                self._calls[call.clock] = call.request
                 result = await self.do_work(call, work)
                 outcome = "ok" if result["resultType"] == "complete" else "asked"
                 return result
-            outcome = "cancelled" if self._is_giving_up else "timeout"
+            is_late = anyio.current_time() >= call.clock.deadline
+            outcome = "timeout" if is_late else "cancelled"
         except RequestError as error:
             outcome = "forbidden" if error.code == FORBIDDEN else "error"
             raise
@@ -246,7 +253,7 @@ class Server(mcp.server.Server[None]):
                 f"{call.name} failed because of a fault in the server, which logged it."
             ) from None
         finally:
-            self._calls.pop(id(call), None)
+            self._calls.pop(call.clock, None)
             arguments = (call.request.params or {}).get("arguments")
             self.audit.record(kind, call, outcome, started, arguments)
         late = f"{call.name} took longer than {seconds:g} seconds and was given up."

@@ -7,6 +7,7 @@ Every check here is the SDK's own. What fails one is left for the SDK to answer.
 import json
 import re
 from functools import lru_cache
+from types import SimpleNamespace
 from typing import Any
 
 from mcp.server.streamable_http import check_accept_headers
@@ -40,6 +41,8 @@ async def answer_directly(server: Server, http: HttpRequest, send: Send) -> bool
         reply["result"] = await exchange.dispatch(_as_sent)
     except Exception as error:  # noqa: BLE001
         status, reply["error"] = exchange.error_reply(error)
+    if http.is_abandoned:
+        return True
     body = to_json(reply, ensure_ascii=True, inf_nan_mode="null")
     # The SDK's slower encoder spells DEL and tiny numbers in another way.
     if 0x7F in body or b"0.0000" in body or _SHORT_EXPONENT.search(body):
@@ -62,6 +65,7 @@ def _plain_call(server: Server, http: HttpRequest) -> Exchange | None:
         and message["jsonrpc"] == "2.0"
         and type(http.id) in (int, str)
         and params.keys() <= _PARAMS_KEYS
+        and type(params.get("arguments", {})) is dict
         and headers.get(b"content-type", b"").startswith(b"application/json")
         # A request with a repeated header is the SDK's to judge.
         and len(headers) == len(http.scope["headers"])
@@ -72,12 +76,11 @@ def _plain_call(server: Server, http: HttpRequest) -> Exchange | None:
     routing = [*map(headers.get, _ROUTING)]
     if len(envelope) + sum(map(len, filter(None, routing))) > _MOST_REMEMBERED_BYTES:
         return None
-    try:
-        if not (route := _route(envelope, *routing)):
-            return None
-        typed = CallToolRequestParams.model_validate(params, by_name=False)
-    except ValidationError:
+    if not (checked := _checked(envelope, *routing)):
         return None
+    route, fields = checked
+    typed = SimpleNamespace(**fields)
+    typed.arguments = params.get("arguments")
     request = Request(http.scope)
     schema = server.get_tool_input_schema and server.get_tool_input_schema(typed.name)
     if schema and inbound.validate_mcp_param_headers(
@@ -88,7 +91,9 @@ def _plain_call(server: Server, http: HttpRequest) -> Exchange | None:
 
 
 @lru_cache(maxsize=1024)
-def _route(envelope: bytes, *values: bytes | None) -> inbound.InboundModernRoute | None:
+def _checked(
+    envelope: bytes, *values: bytes | None
+) -> tuple[inbound.InboundModernRoute, JsonObject] | None:
     """Checks all but the arguments. A client sends the same with each call of a tool."""
     pairs = [pair for pair in zip(_ROUTING, values, strict=True) if pair[1] is not None]
     request, params = Request({"type": "http", "headers": pairs}), from_json(envelope)
@@ -96,8 +101,12 @@ def _route(envelope: bytes, *values: bytes | None) -> inbound.InboundModernRoute
     route = inbound.classify_inbound_request(message, headers=request.headers)
     if not isinstance(route, inbound.InboundModernRoute):
         return None
-    validate_client_request(_METHOD, route.protocol_version, params)
-    return route if check_accept_headers(request)[0] else None
+    try:
+        validate_client_request(_METHOD, route.protocol_version, params)
+        typed = CallToolRequestParams.model_validate(params, by_name=False)
+    except ValidationError:
+        return None
+    return (route, vars(typed)) if check_accept_headers(request)[0] else None
 
 
 def _as_sent(result: JsonObject, version: str) -> JsonObject:

@@ -82,6 +82,7 @@ class _Connection(Connection):
         self._plans: dict[int, Plan] = {}
         """By the index of the queued command that runs each."""
         self._read_only = True
+        self._right_styles: list[bytes | None] = []
 
     async def open(self) -> None:
         try:
@@ -98,13 +99,17 @@ class _Connection(Connection):
         self._read_only, self._pipeline.has_answered = read_only, False
         self.cannot_undo = self.has_written = False
         self._queued, self._plans = [_BEGIN[read_only]], {}
+        styles = [*map(self._pipeline.libpq.parameter_status, _STYLES)]
+        if not settings and styles == self._right_styles:
+            return
         pairs = [each for pair in settings.items() for each in pair]
-        for name, wanted in _STYLES.items():
-            current = self._pipeline.libpq.parameter_status(name) or wanted
-            if current.partition(b",")[0] != wanted:
+        for (name, wanted), current in zip(_STYLES.items(), styles, strict=True):
+            if (current or wanted).partition(b",")[0] != wanted:
                 pairs += [name.decode(), wanted.decode()]
         if pairs:
             self._queued.append(command(_setting(len(pairs)), *pairs))
+        else:
+            self._right_styles = styles
 
     async def run(self, job: Job, *, then_end: bool) -> None:
         engine, keys = self._engine, []
