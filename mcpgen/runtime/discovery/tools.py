@@ -97,7 +97,7 @@ class SearchableTools(Tools):
         everywhere = [*{s for tool in self.by_name.values() for s in tool.toolsets}]
         for name, answer in ((SEARCH, self._search), (DESCRIBE, self._describe)):
             self._serve(Tool(name, _Method(answer), toolsets=everywhere), own[name])
-        server.as_direct_call = self._as_direct_call
+        server.inner_call = self._inner_call
         server.hooks.append(self._indexed)
 
     @asynccontextmanager
@@ -129,7 +129,7 @@ class SearchableTools(Tools):
             listed and _is_for_models(listed) and self.offers(inner, query_of(request))
         ):
             return self._refuse(request, inner, "unknown", _unknown(inner))
-        if name == CALL_READ and not self._contracts[inner].read_only:
+        if name == CALL_READ and not self._served[inner].read_only:
             message = (
                 f"{inner} is not read-only, so nothing was done. Use {CALL_WRITE}."
             )
@@ -156,7 +156,7 @@ class SearchableTools(Tools):
         self._server.record_unserved(request, {"tool": name}, outcome)
         return error_result(message)
 
-    def _as_direct_call(self, params: JsonObject) -> JsonObject:
+    def _inner_call(self, params: JsonObject) -> JsonObject:
         given = params.get("arguments")
         wraps = params.get("name") in (CALL_READ, CALL_WRITE)
         if wraps and isinstance(given, dict) and isinstance(given.get("name"), str):

@@ -27,7 +27,7 @@ _SIZES: dict[type, tuple[str, str, str]] = {
     list: ("maxItems", "has more than", "items"),
     dict: ("maxProperties", "has more than", "properties"),
 }
-# A model that has left out the offset cannot tell so from the format's name.
+# A format's name does not tell a model what it left out, such as the offset.
 _FORMAT_EXAMPLES = {
     "date": "2031-04-05",
     "date-time": "2031-04-05T14:30:00Z",
@@ -154,7 +154,7 @@ class Search:
                 yield Fault(at, keyword, f"{json_excerpt(value)} {verb} {most} {unit}")
                 return
             own_rules = self._checker.compiled(node, shallow=True)
-            errors = own_rules.iter_errors(_top(value, node))
+            errors = own_rules.iter_errors(_shallow_copy(value, node))
             yield from (_worded(error, at, hint) for error in errors)
         yield from self._in_subschemas(value, node, at, hint)
 
@@ -184,7 +184,7 @@ class Search:
         return value if self._is_judged(at) else value.keys() & {self._only}
 
 
-def _top(value: Any, node: JsonObject) -> Any:
+def _shallow_copy(value: Any, node: JsonObject) -> Any:
     """As much of a value as the node's own rules need, since each error copies it all."""
 
     def flat(member: Any) -> Any:

@@ -68,7 +68,7 @@ class Asking:
                 return await boundary(ctx, call_next)
             except MCPError as error:
                 if error.data == {"reason": "invalid_request_state"}:
-                    params = server.as_direct_call(dict(ctx.params or {}))
+                    params = server.inner_call(dict(ctx.params or {}))
                     details = summary(ctx.method, params)
                     server.record_unserved(ctx, details, "invalid_state")
                     message = f"{error.message}, so nothing was done this time."

@@ -37,7 +37,7 @@ GRACE_SECONDS = 60
 
 
 class _Stamp(NamedTuple):
-    """Differs whenever a file does."""
+    """A file's status, which changes whenever the file does."""
 
     inode: int = 0
     size: int = 0
@@ -214,7 +214,7 @@ class Files(SqlSource):
 
 
 def _copy(path: Path, owner: Tables, *, whole_lines: bool = False) -> Path:
-    """A copy that no writer can spoil, kept as long as `owner`. Else the file itself."""
+    """A private copy that lasts as long as `owner`, or the file if none can be made."""
     with suppress(OSError):
         folder = tempfile.mkdtemp(prefix="mcp-files-")
         weakref.finalize(owner, shutil.rmtree, folder, ignore_errors=True)

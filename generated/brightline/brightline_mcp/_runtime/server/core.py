@@ -101,9 +101,11 @@ class Server(mcp.server.Server[None]):
         """The same, but only where HTTP is served, and before the sources."""
         self.scope_rules: dict[str, Callable[[JsonObject], Collection[str]]] = {}
         """By method: the scopes that a request with these parameters needs."""
-        self.as_direct_call: Callable[[JsonObject], JsonObject] = lambda params: params
-        """Where one tool calls another, the parameters of a call to that other."""
-        self.leaves_out: Callable[[str, JsonObject, bytes], bool] = lambda *_: False
+        self.inner_call: Callable[[JsonObject], JsonObject] = lambda params: params
+        """Given a call of `call_read_tool` or the like, the call that it wraps."""
+        self.calls_absent_tool: Callable[[str, JsonObject, bytes], bool] = lambda *_: (
+            False
+        )
         """Whether a method, parameters and a URL's query call a tool that is not there."""
         self.stream_closers: list[Callable[[], None]] = []
         """Each ends streams that would otherwise hold up a shut-down."""
@@ -115,7 +117,7 @@ class Server(mcp.server.Server[None]):
         """Whether any call may send progress or logs."""
         self.services = services
         self._cache_seconds = cache_seconds
-        self._users = 0
+        self._transports = 0
         self._calls: dict[anyio.CancelScope | None, Request] = {}
         self._is_giving_up = False
         self._starting = anyio.Lock()
@@ -127,7 +129,7 @@ class Server(mcp.server.Server[None]):
     async def _running(self) -> AsyncIterator[None]:
         """Several transports may serve at once; the first opens and the last closes."""
         async with self._starting:
-            if not self._users:
+            if not self._transports:
                 async with AsyncExitStack() as stack:
                     for source in self.sources.values():
                         await stack.enter_async_context(source.open(self.settings))
@@ -135,12 +137,12 @@ class Server(mcp.server.Server[None]):
                         await stack.enter_async_context(hook())
                     stack.enter_context(exporting_spans(self.name, self.version))
                     self._opened = stack.pop_all()
-            self._users += 1
+            self._transports += 1
         try:
             yield
         finally:
-            self._users -= 1
-            if not self._users:
+            self._transports -= 1
+            if not self._transports:
                 await self._opened.aclose()
 
     def principal(self, request: Request) -> Principal | None:

@@ -45,8 +45,8 @@ class Tool:
     timeout_seconds: float | None = None
 
 
-class _Contract:
-    """A tool with its listed schemas."""
+class _ServedTool:
+    """A tool with the checks of its arguments and of its results."""
 
     def __init__(
         self, tool: Tool, listed: JsonObject, arguments: Arguments, results: Results
@@ -106,7 +106,7 @@ class Tools:
 
     def install(self, server: Server) -> None:
         self._server = server
-        self._contracts: dict[str, _Contract] = {}
+        self._served: dict[str, _ServedTool] = {}
         discovery = server.settings.text("DISCOVERY") or "list"
         if discovery.lower() != "list" and not self.can_search:
             raise StartupError(
@@ -118,11 +118,11 @@ class Tools:
         self._of_client = lru_cache(64)(partial(Narrowing.of_client, known=known))
         for each in server.listing["tools"]:
             self._serve(self.by_name[each["name"]], each)
-        server.leaves_out = self._leaves_out
+        server.calls_absent_tool = self._calls_absent_tool
         server.add_request_handler("tools/list", PaginatedRequestParams, self._list)
         server.add_request_handler("tools/call", CallToolRequestParams, self._call)
         server.scope_rules["tools/call"] = lambda params: self.scopes_for(
-            server.as_direct_call(params).get("name")
+            server.inner_call(params).get("name")
         )
         # Without this the SDK lists every tool on every call, to check its headers.
         server.get_tool_input_schema = self._input_schema
@@ -131,7 +131,7 @@ class Tools:
         limits, output = self._server.limits, listed.get("outputSchema")
         given = self._checker(listed["inputSchema"], formats=True)
         returned = self._checker(output) if output else None
-        contract = _Contract(
+        served = _ServedTool(
             tool,
             listed,
             Arguments(given, strict=self._strict, max_nesting=limits.max_nesting),
@@ -139,18 +139,18 @@ class Tools:
                 tool.name, returned, limits.max_result_bytes, tool.result_key
             ),
         )
-        if self._narrowing.keeps(tool.toolsets, contract.read_only):
-            self._contracts[tool.name] = contract
+        if self._narrowing.keeps(tool.toolsets, served.read_only):
+            self._served[tool.name] = served
 
     def offers(self, name: str, query: bytes = b"") -> bool:
         """Whether the tool exists for a client whose URL ends in this query."""
-        if (contract := self._contracts.get(name)) is None:
+        if (served := self._served.get(name)) is None:
             return False
-        return self._of_client(query).keeps(contract.tool.toolsets, contract.read_only)
+        return self._of_client(query).keeps(served.tool.toolsets, served.read_only)
 
-    def _leaves_out(self, method: str, params: JsonObject, query: bytes) -> bool:
+    def _calls_absent_tool(self, method: str, params: JsonObject, query: bytes) -> bool:
         self._of_client(query)  # A wrong URL is refused whatever it asks for.
-        name = self._server.as_direct_call(params).get("name")
+        name = self._server.inner_call(params).get("name")
         return method == "tools/call" and not self.offers(str(name), query)
 
     def visible(self, request: Request) -> list[JsonObject]:
@@ -161,8 +161,8 @@ class Tools:
 
     def scopes_for(self, name: object) -> Sequence[str]:
         """The scopes that a call needs. `name` is as a request gave it, unchecked."""
-        contract = self._contracts.get(name) if isinstance(name, str) else None
-        return contract.tool.scopes if contract else ()
+        served = self._served.get(name) if isinstance(name, str) else None
+        return served.tool.scopes if served else ()
 
     async def invoke(self, name: str, sent: JsonObject, request: Request) -> JsonObject:
         """One whole call: access, arguments, approval, time-out and audit line."""
@@ -173,31 +173,31 @@ class Tools:
             close = difflib.get_close_matches(name, names, 1)
             hint = f" Did you mean {close[0]}?" if close else ""
             raise MCPError(INVALID_PARAMS, f"Unknown tool: {name}.{hint}")
-        contract = self._contracts[name]
+        served = self._served[name]
         call = server.call(
             name,
             request,
-            asks=contract.tool.asks,
-            read_only=contract.read_only,
-            output=contract.results.checker,
-            check=contract.results.build,
+            asks=served.tool.asks,
+            read_only=served.read_only,
+            output=served.results.checker,
+            check=served.results.build,
         )
-        if fields := contract.tool.field_scopes:
+        if fields := served.tool.field_scopes:
             call.hidden = fields.hidden_from(call, server)
         try:
             return await server.answer(
                 "tool",
                 call,
-                lambda: contract.run(sent, call),
-                scopes=contract.tool.scopes,
-                timeout_seconds=contract.tool.timeout_seconds,
+                lambda: served.run(sent, call),
+                scopes=served.tool.scopes,
+                timeout_seconds=served.tool.timeout_seconds,
             )
         except ToolError as error:
             return error_result(str(error))
 
     def _input_schema(self, name: str) -> JsonObject | None:
-        contract = self._contracts.get(name)
-        return contract.input_schema if contract and contract.has_headers else None
+        served = self._served.get(name)
+        return served.input_schema if served and served.has_headers else None
 
     async def _list(self, request: Request, _: PaginatedRequestParams) -> JsonObject:
         return self._server.list_result("tools", self.visible(request))

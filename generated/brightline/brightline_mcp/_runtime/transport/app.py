@@ -122,7 +122,7 @@ class Endpoint:
         await response(request.scope, request.receive, send)
 
     async def _refuse(self, request: HttpRequest, refusal: Refusal, send: Send) -> None:
-        details = summary(request.method, self._server.as_direct_call(request.params))
+        details = summary(request.method, self._server.inner_call(request.params))
         details |= {"address": request.address, "status": refusal.status}
         who = request.scope.get(PRINCIPAL)
         self._server.audit.write(who, details, refusal.outcome, request.started)

@@ -17,7 +17,7 @@ from ..schema.reader import Steps
 from ..schema.simple import SimpleChecker
 
 _ABSENT = object()
-# How much is tried in a repair must not be the caller's choice.
+# Limits on a repair, so that a caller cannot make it slow.
 _MOST_UNDECLARED = 100
 _MOST_NULLS = 20_000
 
@@ -33,7 +33,9 @@ class Arguments:
     def accept(self, sent: JsonObject) -> JsonObject:
         """Valid arguments are never changed, only completed with defaults."""
         try:
-            repaired = self._checker.bounded(lambda: self._judge(sent), sent, passes=1)
+            repaired = self._checker.bounded(
+                lambda: self._checked(sent), sent, passes=1
+            )
         except CheckError as error:
             raise ToolError(f"Nothing was done. {error} Send less.") from None
         sent = sent if repaired is None else repaired
@@ -42,7 +44,7 @@ class Arguments:
         }
         return sent | missing
 
-    def _judge(self, sent: JsonObject) -> JsonObject | None:
+    def _checked(self, sent: JsonObject) -> JsonObject | None:
         """None for valid arguments, or else the repaired ones. Raises ToolError."""
         if problem := self._unusable(sent):
             raise ToolError(f"Invalid arguments: {problem}.")
@@ -86,13 +88,14 @@ class Arguments:
         )
 
     def _repaired(self, sent: JsonObject) -> JsonObject:
+        """Undoes what hosts do to arguments: JSON sent as text, and null for absent."""
         arguments = sent
         declared = self._checker.schema.get("properties", {})
         others = [name for name in sent if name not in declared][:_MOST_UNDECLARED]
         for name in [*(name for name in sent if name in declared), *others]:
             if not self._faults_in(name, sent):
                 continue
-            for value in self._as_perhaps_meant(name, arguments):
+            for value in self._possible_repairs(name, arguments):
                 attempt = {
                     k: v
                     for k, v in (arguments | {name: value}).items()
@@ -108,7 +111,7 @@ class Arguments:
         given = {k: v for k, v in arguments.items() if v is not None}
         return given if self._checker.accepts(given) else arguments
 
-    def _as_perhaps_meant(self, name: str, arguments: JsonObject) -> Iterator[Any]:
+    def _possible_repairs(self, name: str, arguments: JsonObject) -> Iterator[Any]:
         value = arguments[name]
         if value is None or value == "":
             if name not in self._checker.schema.get("required", ()):

@@ -13,7 +13,7 @@ from .refusal import Refusal
 @dataclass(frozen=True)
 class Narrowing:
     toolsets: frozenset[str] = frozenset()
-    """None at all means every tool."""
+    """If it is empty, every tool is kept."""
     read_only: bool = False
 
     def keeps(self, toolsets: Collection[str], read_only: bool) -> bool:

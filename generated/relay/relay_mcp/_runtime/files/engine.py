@@ -116,6 +116,7 @@ def _is_inexact(value: Any) -> bool:
 
 
 def _exact(value: Any, text: Any) -> Any:
+    """The value, with each interval and infinity taken from its text."""
     if isinstance(value, dict):
         return dict(zip(value, map(_exact, value.values(), text.values()), strict=True))
     if isinstance(value, list | tuple):

@@ -9,7 +9,7 @@ from typing import Protocol
 
 SAMPLE_ROWS = 200
 """How many rows are looked at to find the header."""
-# Years are common enough as column names to be let through.
+# A number or a date. Not a year, since those are common as column names.
 VALUE = re.compile(r"(?!(19|20)[0-9]{2}$)[-$€£]?[0-9][0-9.,:/ -]*")
 TOTAL = re.compile(
     r"(grand |sub-?)?(total[es]?|sum(me|ma|a)?|gesamt|totaal|合[計计]):?", re.IGNORECASE
@@ -66,9 +66,9 @@ def _below_titles(rows: Sequence[Row]) -> Row:
         if named >= used:
             return line, cells
         # A data frame leaves only its first names out.
-        sparse = named * 2 <= used and (not named or cells[0] or not cells[-1])
-        apart = len(cells) < width or not any(following)
-        if not (sparse or apart or any(map(VALUE.fullmatch, cells))):
+        is_sparse = named * 2 <= used and (not named or cells[0] or not cells[-1])
+        stands_apart = len(cells) < width or not any(following)
+        if not (is_sparse or stands_apart or any(map(VALUE.fullmatch, cells))):
             return line, cells
     return next(row for row in rows if any(row[1]))
 

@@ -30,7 +30,7 @@ _HUGE_NUMBERS = (b"0" * 20 + b",", b"0e00,", b"0e000,")
 # "loop" within `off_loop`, "child" in the forked process, or the seconds to allow one.
 _where: ContextVar[str | float] = ContextVar("where", default="")
 # Few threads, so that large requests wait for each other and leave the rest alone.
-_waiters = ThreadPoolExecutor(2)
+_check_threads = ThreadPoolExecutor(2)
 
 
 class CheckError(ToolError):
@@ -43,15 +43,15 @@ class _WouldBlock(BaseException):
 
 def byte_cost(schema: JsonObject) -> float:
     """Roughly the most microseconds that checking one byte of a value can take."""
-    branches, dearest = 0, 0.0
+    branches, highest = 0, 0.0
     for _, node in walk(schema):
         patterns = [node.get("pattern", ""), *node.get("patternProperties", ())]
         branches += len([*node.get("anyOf", ()), *node.get("oneOf", ())])
         cost = 0.5 * sum(type(each) in (int, float) for each in node.get("enum", ()))
         cost += 20 * bool(node.get("uniqueItems")) + ("multipleOf" in node)
         cost += sum(200 if _BACKTRACKS.search(p) else len(p) / 4 for p in patterns)
-        dearest = max(dearest, cost)
-    return 0.3 + 0.05 * branches + dearest
+        highest = max(highest, cost)
+    return 0.3 + 0.05 * branches + highest
 
 
 def bounded(work: Callable[[], T], value: Any, cost: float) -> T:
@@ -93,7 +93,7 @@ async def off_loop(work: Callable[..., T], *arguments: Any, size: int = 0) -> T:
         _where.reset(token)
     import asyncio  # Slow to import, and a build never comes here.
 
-    return await asyncio.get_running_loop().run_in_executor(_waiters, again)
+    return await asyncio.get_running_loop().run_in_executor(_check_threads, again)
 
 
 def _without_panic(work: Callable[[], T]) -> T:

@@ -64,11 +64,12 @@ class _Reading:
     places: int = 0
     has_fractions: bool = False
     rewrites: bool = False
+    """Whether any value differs from its cell."""
     in_sql_notation: bool = True
     marks: set[str] = field(default_factory=set)
     """Which of an exponent, a time of day and an offset have been seen."""
 
-    def note(self, cells: list[str], values: list[str]) -> None:
+    def record(self, cells: list[str], values: list[str]) -> None:
         if cells != values:
             self.rewrites = True
             self.in_sql_notation &= all(map(_SQL_NOTATION.fullmatch, cells))
@@ -201,7 +202,7 @@ class Column:
             return self._readings[0].notation
         return None
 
-    def follow(self, notations: set[object]) -> None:
+    def follow_others(self, notations: set[object]) -> None:
         """Reads an ambiguous cell as the file's other columns do, if they agree."""
         if self._ambiguous:
             notations = {"."} if _WHOLE_MONEY.match(self._ambiguous[1]) else notations
@@ -222,7 +223,7 @@ class Column:
                     break
                 values.append(value)
             else:
-                reading.note(cells, values)
+                reading.record(cells, values)
                 fitted.append((reading, values))
         return fitted, cells[furthest]
 

@@ -29,7 +29,7 @@ _JUDGED_TOGETHER = 2000
 """A stray cell is known by how few there are among this many."""
 _SPACES = "".join(filter(str.isspace, map(chr, [*range(0xA1), *range(0x2000, 0x3001)])))
 # Trimming is slow, and few cells need it. Exports write `="007"` to keep zeros.
-_BARE = r"""if(ascii({0}) between 33 and 126 and ascii({0}[-1]) between 35 and 126, {0},
+_TRIMMED = r"""if(ascii({0}) between 33 and 126 and ascii({0}[-1]) between 35 and 126, {0},
     nullif(regexp_replace(trim({0}, {1}), '^="([^"]*)"$', '\1'), ''))"""
 
 
@@ -70,9 +70,9 @@ def _store_cells(cursor: Connection, grid: Grid) -> bool:
     cells = [f"c{index}" for index in range(len(grid.names))]
     listed = ", ".join(f"{cell} text" for cell in cells)
     cursor.execute(f'create temp table ".cells" (line bigint, {listed})')
-    bare = ", ".join(_BARE.format(cell, literal(_SPACES)) for cell in cells)
+    trimmed = ", ".join(_TRIMMED.format(cell, literal(_SPACES)) for cell in cells)
     picked = ", ".join(f"texts[{n}] as {c}" for n, c in enumerate(["line", *cells], 1))
-    insert = f'insert into ".cells" select line, {bare} from (select {picked} from ({_ROWS}))'
+    insert = f'insert into ".cells" select line, {trimmed} from (select {picked} from ({_ROWS}))'
     # As JSON at once, since many lists in waiting would keep the collector busy.
     rows = (to_json([line, *texts]) for line, texts in grid.rows())
     last: list[Any] = []
@@ -164,7 +164,7 @@ def _types(grid: Grid, columns: Collection[Column]) -> dict[str, str]:
     if not notations >= {".", ","}:
         notations.discard("." if grid.delimiter == ";" else ",")
     for column in columns:
-        column.follow(notations)
+        column.follow_others(notations)
     return {column.name: column.decide() for column in columns}
 
 

@@ -37,7 +37,7 @@ class Gate:
             request.scope[PRINCIPAL] = await auth.identify(request)
         await request.read(server.limits)
         query = request.scope["query_string"]
-        is_unknown = server.leaves_out(request.method, request.params, query)
+        is_unknown = server.calls_absent_tool(request.method, request.params, query)
         if (rule := server.scope_rules.get(request.method)) is None:
             return
         if auth and not is_unknown:
