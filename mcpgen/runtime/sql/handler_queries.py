@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 from ..call import Call, JsonObject
 from ..errors import ToolError
 from ..placeholders import with_whole_numbers
 from .rows import Layout, Rows
-from .source import Job, SqlSource, Transaction
+from .source import Job, SqlSource
 from .text import ENDING, statements_in
+from .transactional import Transaction, transaction_on
 from .values import ANY
 
 MOST_HANDLER_ROWS = 100_000
@@ -31,7 +33,7 @@ class _AllRows(Rows):
 class HandlerQueries:
     def __init__(self, source: SqlSource) -> None:
         self._source = source
-        self.transaction = source.transaction
+        self.transaction = partial(transaction_on, source)
 
     async def rows(
         self,

@@ -16,8 +16,9 @@ from ..shape import ROWS
 from .query import Query
 from .rows import Layout, Rows
 from .simple_query import TOO_LARGE
-from .source import Job, SqlSource, Transaction
+from .source import Job, SqlSource
 from .text import statements_in
+from .transactional import Transaction
 
 _PLACE = "page_place_"
 _CURSOR_BYTES = 2048

@@ -4,9 +4,8 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
 from ..call import Call
 from .rows import Rows
@@ -39,23 +38,10 @@ def wrong_type(name: str, value: object) -> str:
     )
 
 
-class Transaction(Protocol):
-    read_only: bool
-
-    async def run(self, job: Job) -> None:
-        """Raises ToolError, after which the transaction cannot commit."""
-
-
 class SqlSource(ABC):
     name: str
     dialect: str
     """Such as `postgresql`, `mysql`, `sqlite` or `duckdb`. Known once it is open."""
-
-    @abstractmethod
-    def transaction(
-        self, call: Call | None, *, read_only: bool
-    ) -> AbstractAsyncContextManager[Transaction]:
-        """Commits if the block ends well, and otherwise rolls back."""
 
     @abstractmethod
     async def read(self, job: Job, call: Call | None) -> None:

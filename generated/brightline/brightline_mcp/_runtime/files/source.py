@@ -9,9 +9,9 @@ import time
 import weakref
 from collections.abc import AsyncIterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, closing, nullcontext, suppress
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import anyio.to_thread
 import duckdb
@@ -46,7 +46,7 @@ class _Stamp(NamedTuple):
 
 
 class Files(SqlSource):
-    dialect, read_only = "duckdb", True
+    dialect = "duckdb"
 
     def __init__(
         self, name: str, data: Path, folder: str, tables: Mapping[str, DataFile]
@@ -180,13 +180,6 @@ class Files(SqlSource):
             self._failure = stamps, self._failure[1] if self._failure else started
         took = time.monotonic() - started
         self._next_try = time.monotonic() + max(RESTLESS_SECONDS, 4 * took)
-
-    def transaction(self, call: Call | None, *, read_only: bool) -> nullcontext[Self]:
-        """Files are only read, so there is nothing to commit."""
-        return nullcontext(self)
-
-    async def run(self, job: Job) -> None:
-        await self.read(job, None)
 
     async def read(self, job: Job, call: Call | None) -> None:
         if len(job.statements) != 1 or job.statements[0].writes:

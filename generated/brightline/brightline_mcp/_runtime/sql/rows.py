@@ -30,9 +30,7 @@ class Layout:
         self,
         shape: Shape,
         columns: Sequence[str],
-        converter_for: Callable[[int, Shape], Converter | None] = lambda _, s: (
-            s.convert
-        ),
+        converter_for: Callable[[int, Shape], Converter | None] | None = None,
     ) -> None:
         self._keys: list[Any] = [None] * len(columns)
         self._converters: list[tuple[str, Converter]] = []
@@ -41,7 +39,8 @@ class Layout:
             if key in self._keys:
                 raise ToolError(f"The query returns two columns called {key}.")
             self._keys[index] = key
-            if convert := converter_for(index, field):
+            convert = converter_for(index, field) if converter_for else field.convert
+            if convert:
                 self._converters.append((key, convert))
             if "null" not in field.kinds and key not in shape.outline.required:
                 self._omitted_if_null.append(key)

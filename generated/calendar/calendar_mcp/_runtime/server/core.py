@@ -103,9 +103,7 @@ class Server(mcp.server.Server[None]):
         """By method: the scopes that a request with these parameters needs."""
         self.inner_call: Callable[[JsonObject], JsonObject] = lambda params: params
         """Given a call of `call_read_tool` or the like, the call that it wraps."""
-        self.calls_absent_tool: Callable[[str, JsonObject, bytes], bool] = lambda *_: (
-            False
-        )
+        self.calls_absent_tool: Callable[..., bool] = lambda *_: False
         """Whether a method, parameters and a URL's query call a tool that is not there."""
         self.stream_closers: list[Callable[[], None]] = []
         """Each ends streams that would otherwise hold up a shut-down."""
@@ -256,8 +254,7 @@ class Server(mcp.server.Server[None]):
             ) from None
         finally:
             self._calls.pop(call.clock, None)
-            arguments = (call.request.params or {}).get("arguments")
-            self.audit.record(kind, call, outcome, started, arguments)
+            self.audit.record(kind, call, outcome, started)
         late = f"{call.name} took longer than {seconds:g} seconds and was given up."
         advice = " Check whether it took effect before you retry."
         if self._is_giving_up:

@@ -10,8 +10,9 @@ from ..schema.budget import off_loop
 from ..shape import OBJECT
 from .rows import Rows
 from .simple_query import SimpleQuery
-from .source import SqlSource, Transaction
+from .source import SqlSource
 from .text import statements_in
+from .transactional import Transaction, transaction_on
 
 
 class Query(SimpleQuery):
@@ -28,7 +29,7 @@ class Query(SimpleQuery):
     ) -> object:
         """Without `within`, the query has a transaction of its own."""
         if within is None and not call.read_only:
-            async with self._source.transaction(call, read_only=False) as own:
+            async with transaction_on(self._source, call, read_only=False) as own:
                 return await self.run(arguments, call, own)
         job = self._job(self._parsed(self._source.dialect), arguments, call)
         await (within.run(job) if within else self._source.read(job, call))

@@ -31,14 +31,12 @@ class Audit:
         self.enabled = settings.flag("AUDIT") is not False
         self._with_arguments = settings.flag("AUDIT_ARGUMENTS")
 
-    def record(
-        self, kind: str, call: Call, outcome: str, started: float, arguments: object
-    ) -> None:
+    def record(self, kind: str, call: Call, outcome: str, started: float) -> None:
         details: JsonObject = {kind: call.name}
         if call.approval_id:
             details["approval_id"] = call.approval_id
         if self._with_arguments:
-            details["arguments"] = arguments
+            details["arguments"] = (call.request.params or {}).get("arguments")
         self.write(call.principal, details, outcome, started)
 
     def write(

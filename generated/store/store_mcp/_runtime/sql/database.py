@@ -17,8 +17,9 @@ from ..settings import Settings, expand, with_defaults
 from .failures import QueryError
 from .locations import ENGINES, OTHER_ENGINE, engine_of, sqlite_path
 from .pool import Engine, Pool
-from .source import Job, SqlSource
+from .source import Job
 from .transaction import DatabaseTransaction
+from .transactional import TransactionalSource
 from .urls import NOT_A_URL, UrlError, without_passwords
 
 logger = logging.getLogger(__name__)
@@ -34,7 +35,7 @@ class Session(Protocol):
     def settings_for(self, call: Call | None) -> Mapping[str, str]: ...
 
 
-class Database(SqlSource):
+class Database(TransactionalSource):
     def __init__(
         self,
         name: str,
