@@ -1,6 +1,6 @@
 """mcpgen beside its peers, in one run, as ratios of medians.
 
-Usage: python -m benchmarks.compare --peers PYTHON [FOLDER]
+Usage: python -m benchmarks.compare --peers PYTHON [--only PART,...] [FOLDER]
 
 FOLDER holds the tools/list answers of real servers. PYTHON has the packages of peers.txt.
 """
@@ -13,34 +13,29 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from benchmarks import call_cpu, database_cpu
+from benchmarks import call_cpu, database_cpu, serving_cpu
 from benchmarks.http_load import META
 from benchmarks.samples import add_folder_argument, files_in
 from benchmarks.timing import MCPGEN, Cost, medians, run
 
-FASTMCP_SERVER = """
-import json, sys
-from fastmcp import FastMCP
-from fastmcp.tools import Tool
-
-class Listed(Tool):
-    async def run(self, arguments):
-        raise NotImplementedError
-
-server = FastMCP("peer")
-for tool in json.load(open(sys.argv[1], encoding="utf-8"))["tools"]:
-    server.add_tool(Listed(
-        name=tool["name"], description=tool.get("description"),
-        parameters=tool["inputSchema"], output_schema=tool.get("outputSchema"),
-    ))
-server.run(show_banner=False)
-"""
+FASTMCP_SERVER = serving_cpu.LISTED_BY_HAND + "server.run(show_banner=False)"
+PARTS = (
+    "database",
+    "files",
+    "rest",
+    "handler",
+    "listing",
+    "start",
+    "build",
+    "rebuild",
+    "lint",
+)
 LIST_TOOLS = {
     "jsonrpc": "2.0",
     "id": 1,
@@ -73,26 +68,21 @@ class Row:
 
 
 class Comparison:
+    """Each of PARTS is a method that gives its rows."""
+
     def __init__(self, peers: Path, lists: list[Path], scratch: Path) -> None:
         self.peers, self.lists, self.scratch = peers, lists, scratch
 
-    def rows(self) -> Iterator[Row]:
-        yield from self.reads()
-        yield from self.builds()
-        yield from self.rebuilds()
-        yield from self.lints()
-        # These are the servers that the builds above have written.
-        yield from map(self.start, ["brightline", "large"])
-        yield from self.calls()
-
-    def imported(self, name: str, copies: int) -> tuple[Path, Path, int]:
+    def imported(
+        self, name: str, copies: int, most: int | None = None
+    ) -> tuple[Path, Path, int]:
         """The real tools, repeated under new names: as JSON, as a spec, and how many."""
         tools: list[dict[str, Any]] = [
             tool | {"name": f"{tool['name']}_{copy}_{index}"}
             for copy in range(copies)
             for index, path in enumerate(self.lists)
             for tool in json.loads(path.read_bytes())["tools"]
-        ]
+        ][:most]
         listed, spec = self.scratch / f"{name}.json", self.scratch / f"{name}.yaml"
         listed.write_text(json.dumps({"tools": tools}), "utf-8")
         run(MCPGEN, "import", listed, "--name", name, "-o", spec)
@@ -102,7 +92,7 @@ class Comparison:
         shutil.rmtree(self.scratch / spec.stem, ignore_errors=True)
         return run(MCPGEN, "build", spec, "--no-lint", "--out", self.scratch)
 
-    def builds(self) -> Iterator[Row]:
+    def build(self) -> Iterator[Row]:
         listed, spec, count = self.imported("large", 2)
         peer = [
             *(self.peers.with_name("datamodel-codegen"), "--input", listed),
@@ -128,7 +118,7 @@ class Comparison:
             f"{work}, memory", large.megabytes, small.megabytes, "MB", against, 11
         )
 
-    def rebuilds(self) -> Iterator[Row]:
+    def rebuild(self) -> Iterator[Row]:
         build = [MCPGEN, "build", "specs/brightline.yaml", "--out", self.scratch]
         again, check, floor = medians(
             lambda: run(*build),
@@ -144,7 +134,7 @@ class Comparison:
         )
         yield Row("`build --check`", check.seconds, floor.seconds, "s", against, 4)
 
-    def lints(self) -> Iterator[Row]:
+    def lint(self) -> Iterator[Row]:
         by_size = sorted(self.lists, key=lambda path: path.stat().st_size)
         peer = [self.peers.with_name("mcp-tool-card-linter"), "lint", "--tools-file"]
         for size, path in (
@@ -165,12 +155,22 @@ class Comparison:
                 1,
             )
 
-    def start(self, name: str) -> Row:
-        folder = self.scratch / name
+    def real_server(self, name: str, most: int | None = None) -> Path:
+        """The folder of a server of 500 real tools or their first few, built once."""
+        if not (self.scratch / name).exists():
+            self.cold_build(self.imported(name, 2, most)[1])
+        return self.scratch / name
+
+    def start(self) -> Iterator[Row]:
+        run(MCPGEN, "build", "specs/brightline.yaml", "--out", self.scratch)
+        yield self.first_list(self.scratch / "brightline")
+        yield self.first_list(self.real_server("large"))
+
+    def first_list(self, folder: Path) -> Row:
         listed = folder / "schemas" / "tools.json"
         count = len(json.loads(listed.read_bytes())["tools"])
 
-        def first_list(*command: str | Path) -> Cost:
+        def timed(*command: str | Path) -> Cost:
             started, pipe = time.perf_counter(), subprocess.PIPE
             with subprocess.Popen(
                 command, cwd=folder, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
@@ -184,8 +184,8 @@ class Comparison:
             return Cost(seconds)
 
         ours, theirs = medians(
-            lambda: first_list(sys.executable, "-m", f"{name}_mcp"),
-            lambda: first_list(self.peers, "-c", FASTMCP_SERVER, listed),
+            lambda: timed(sys.executable, "-m", f"{folder.name}_mcp"),
+            lambda: timed(self.peers, "-c", FASTMCP_SERVER, listed),
             rounds=7,
         )
         return Row(
@@ -197,7 +197,7 @@ class Comparison:
             1,
         )
 
-    def reads(self) -> Iterator[Row]:
+    def database(self) -> Iterator[Row]:
         micros = database_cpu.measure(self.peers)
         for (peer, count), target in database_cpu.TARGETS.items():
             work = f"Server CPU per PostgreSQL read, {count} row{'s' * (count > 1)}"
@@ -205,7 +205,28 @@ class Comparison:
                 work, micros["mcpgen", count], micros[peer, count], "µs", peer, target
             )
 
-    def calls(self) -> Iterator[Row]:
+    def files(self) -> Iterator[Row]:
+        return self.reads("query on a CSV file", serving_cpu.files)
+
+    def rest(self) -> Iterator[Row]:
+        return self.reads("REST request", serving_cpu.rest)
+
+    def reads(
+        self, what: str, measure: Callable[[Path, Path], dict[tuple[str, int], float]]
+    ) -> Iterator[Row]:
+        micros = measure(self.peers, Path(tempfile.mkdtemp(dir=self.scratch)))
+        for count in database_cpu.COUNTS:
+            work = f"Server CPU per {what}, {count} row{'s' * (count > 1)}"
+            ours, theirs = micros["mcpgen", count], micros["FastMCP", count]
+            yield Row(work, ours, theirs, "µs", "FastMCP", 0.75)
+
+    def listing(self) -> Iterator[Row]:
+        for folder in (self.real_server("small", 4), self.real_server("large")):
+            count, micros = serving_cpu.listing(self.peers, folder)
+            work = f"Server CPU per `tools/list`, {count} tools"
+            yield Row(work, micros["mcpgen"], micros["FastMCP"], "µs", "FastMCP", 0.75)
+
+    def handler(self) -> Iterator[Row]:
         micros = call_cpu.measure(self.peers)
         for peer, target in call_cpu.TARGETS.items():
             work = "Server CPU per call of a trivial handler"
@@ -215,15 +236,24 @@ class Comparison:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peers", type=Path, required=True, metavar="PYTHON")
+    parser.add_argument(
+        "--only", metavar="PART,...", default=",".join(PARTS), help="of %(default)s"
+    )
     add_folder_argument(parser, "tools")
     options = parser.parse_args()
-    lists = files_in(options.folder, "*.json")
+    parts = options.only.split(",")
+    if unknown := set(parts).difference(PARTS):
+        parser.error(f"there is no part {min(unknown)}; choose from {', '.join(PARTS)}")
+    needs_samples = not {"listing", "start", "build", "lint"}.isdisjoint(parts)
+    lists = files_in(options.folder, "*.json") if needs_samples else []
     # Installed packages have bytecode, so the checkout and its output must too.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     print("| Work | mcpgen | Against | Ratio | Target |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
-        for row in Comparison(options.peers.absolute(), lists, Path(scratch)).rows():
-            print(row, flush=True)
+        comparison = Comparison(options.peers.absolute(), lists, Path(scratch))
+        for part in parts:
+            for row in getattr(comparison, part)():
+                print(row, flush=True)
 
 
 if __name__ == "__main__":

@@ -15,15 +15,16 @@ import argparse
 import asyncio
 import json
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from benchmarks.http_load import connection, cpu_seconds, serving
+from benchmarks.http_load import connection, cpu_seconds, side_by_side
 from tests.sql.servers import PASSWORD, Cluster, running
 
 TARGETS = {
@@ -47,20 +48,18 @@ create index on invoice (customer_id, id);
 analyze invoice
 """
 _SELECT = "select id, customer_id, number, status, total, issued_at from invoice"
-_QUERIES = {
+QUERIES = {
     1: f"{_SELECT} where id = {{}}",
     50: f"{_SELECT} where customer_id = {{}} order by id",
 }
-_FASTMCP = """\
+COUNTS = list(QUERIES)
+INVOICE_TYPES = """\
 import sys
-from contextlib import asynccontextmanager
 from datetime import datetime
 from decimal import Decimal
 
 import uvicorn
 from fastmcp import FastMCP
-from psycopg.rows import dict_row
-from psycopg_pool import AsyncConnectionPool
 from typing_extensions import TypedDict
 
 class Invoice(TypedDict):
@@ -73,6 +72,12 @@ class Invoice(TypedDict):
 
 class Invoices(TypedDict):
     items: list[Invoice]
+"""
+_FASTMCP = """
+from contextlib import asynccontextmanager
+
+from psycopg.rows import dict_row
+from psycopg_pool import AsyncConnectionPool
 
 options = dict(autocommit=True, row_factory=dict_row)
 pool = AsyncConnectionPool({url!r}, min_size=5, kwargs=options, open=False)
@@ -98,16 +103,25 @@ uvicorn.run(server.http_app(), port=int(sys.argv[1]), log_level="warning", acces
 """
 
 
-def generated_server(folder: Path, url: str) -> list[str]:
+def sql_of(count: int) -> dict[str, Any]:
+    query, returns = QUERIES[count].format(":key"), "one" if count == 1 else "many"
+    return {"sql": {"source": "db", "query": query, "returns": returns}}
+
+
+def generated_server(
+    folder: Path, source: dict[str, Any], backend: Callable[[int], dict[str, Any]]
+) -> list[str]:
+    """Builds a tool for each number of rows, and gives a command that lacks the port."""
     types = {"id": "integer", "customer_id": "integer"}
     names = ["id", "customer_id", "number", "status", "total", "issued_at"]
     fields = {name: {"type": types.get(name, "string")} for name in names}
     fields["issued_at"]["format"] = "date-time"
+    row = {"properties": fields, "required": names}
     spec = {
         "mcpgen": 1,
         "name": "load",
         "auth": {"keys": [{"env": "LOAD_KEY", "subject": "bench", "scopes": ["read"]}]},
-        "sources": {"db": {"database": url}},
+        "sources": {"db": source},
         "tools": {
             f"rows_{count}": {
                 "annotations": {"readOnlyHint": True},
@@ -116,14 +130,14 @@ def generated_server(folder: Path, url: str) -> list[str]:
                     "properties": {"key": {"type": "integer"}},
                     "required": ["key"],
                 },
-                "output": {"properties": fields, "required": names},
-                "sql": {
-                    "source": "db",
-                    "query": query.format(":key"),
-                    "returns": "one" if count == 1 else "many",
-                },
+                "output": (
+                    {"type": "array", "items": row}
+                    if count > 1 and "url" in source
+                    else row
+                ),
+                **backend(count),
             }
-            for count, query in _QUERIES.items()
+            for count in COUNTS
         },
     }
     (folder / "load.yaml").write_text(json.dumps(spec), "utf-8")
@@ -143,7 +157,7 @@ def _toolbox(folder: Path, python: Path, port: int) -> list[str]:
             "parameters": [{"name": "key", "type": "integer", "description": "An id."}],
             "statement": query.format("$1"),
         }
-        for count, query in _QUERIES.items()
+        for count, query in QUERIES.items()
     }
     config = json.dumps({"sources": {"db": source}, "tools": tools}, indent=1)
     (folder / "toolbox.yaml").write_text(config, "utf-8")
@@ -168,27 +182,15 @@ def measure(
         cluster = stack.enter_context(running(Cluster))
         cluster.execute(TABLE)
         cluster.execute("alter database postgres set timezone = 'UTC'")
-        one, many = (query.format("%s") for query in _QUERIES.values())
-        by_hand = _FASTMCP.format(url=cluster.url, one=one, many=many)
+        one, many = (query.format("%s") for query in QUERIES.values())
+        by_hand = INVOICE_TYPES + _FASTMCP.format(url=cluster.url, one=one, many=many)
         commands = {
-            "mcpgen": generated_server(folder, cluster.url),
+            "mcpgen": generated_server(folder, {"database": cluster.url}, sql_of),
             "FastMCP": [str(python), "-c", by_hand],
             "MCP Toolbox": _toolbox(folder, python, cluster.port),
         }
-        servers = {
-            name: stack.enter_context(serving(command, folder))
-            for name, command in commands.items()
-        }
-        # The servers take turns, so that a busy spell of the machine hits them all.
-        samples = [
-            {
-                (name, count): asyncio.run(timed_round(port, process, count, calls))
-                for count in _QUERIES
-                for name, (port, process) in servers.items()
-            }
-            for _ in range(1 + rounds)
-        ][1:]
-    return {key: statistics.median(each[key] for each in samples) for key in samples[0]}
+        trials = {n: partial(timed_round, count=n, calls=calls) for n in COUNTS}
+        return side_by_side(commands, folder, trials, rounds)
 
 
 async def timed_round(port: int, process: int, count: int, calls: int) -> float:

@@ -4,11 +4,19 @@ import asyncio
 import json
 import os
 import socket
+import statistics
 import subprocess
 import sys
 import time
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import (
+    AsyncIterator,
+    Callable,
+    Coroutine,
+    Iterator,
+    Mapping,
+    Sequence,
+)
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -81,6 +89,30 @@ def serving(command: Sequence[str], folder: Path) -> Iterator[tuple[int, int]]:
         process.wait()
 
 
+def side_by_side(
+    commands: Mapping[str, Sequence[str]],
+    folder: Path,
+    trials: Mapping[int, Callable[[int, int], Coroutine[None, None, float]]],
+    rounds: int,
+) -> dict[tuple[str, int], float]:
+    """The median of each trial on each server. A trial takes a port and a process id."""
+    with ExitStack() as stack:
+        servers = {
+            name: stack.enter_context(serving(command, folder))
+            for name, command in commands.items()
+        }
+        # The servers take turns, so that a busy spell of the machine hits them all.
+        samples = [
+            {
+                (name, key): asyncio.run(trial(*server))
+                for key, trial in trials.items()
+                for name, server in servers.items()
+            }
+            for _ in range(1 + rounds)
+        ][1:]
+    return {key: statistics.median(each[key] for each in samples) for key in samples[0]}
+
+
 def cpu_seconds(process: int) -> float:
     """User and system time, of all its threads and the children that have ended."""
     fields = Path(f"/proc/{process}/stat").read_text("utf-8").rpartition(")")[2].split()
@@ -89,19 +121,21 @@ def cpu_seconds(process: int) -> float:
 
 @asynccontextmanager
 async def connection(port: int) -> AsyncIterator[Callable[..., Any]]:
-    """Gives `call(id, tool, **arguments)`, on revision 2026-07-28."""
+    """Gives `call(id, tool, **arguments)`, on revision 2026-07-28. No tool lists them."""
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
 
-    async def call(id_: int, tool: str, **arguments: object) -> Any:
-        params = {"name": tool, "arguments": arguments, "_meta": META}
-        message = {"jsonrpc": "2.0", "id": id_, "method": "tools/call"}
-        body = json.dumps(message | {"params": params})
+    async def call(id_: int, tool: str | None, **arguments: object) -> Any:
+        params = {"name": tool, "arguments": arguments} if tool else {}
+        method = "tools/call" if tool else "tools/list"
+        named = f"Mcp-Name: {tool}\r\n" if tool else ""
+        message = {"jsonrpc": "2.0", "id": id_, "method": method}
+        body = json.dumps(message | {"params": params | {"_meta": META}})
         writer.write(
             f"POST /mcp HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\n"
             f"Authorization: Bearer {KEY}\r\nContent-Type: application/json\r\n"
             "Accept: application/json, text/event-stream\r\n"
-            "MCP-Protocol-Version: 2026-07-28\r\nMcp-Method: tools/call\r\n"
-            f"Mcp-Name: {tool}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+            f"MCP-Protocol-Version: 2026-07-28\r\nMcp-Method: {method}\r\n"
+            f"{named}Content-Length: {len(body)}\r\n\r\n{body}".encode()
         )
         head = (await reader.readuntil(b"\r\n\r\n")).lower()
         if b"transfer-encoding: chunked" in head:
