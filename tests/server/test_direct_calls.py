@@ -66,6 +66,8 @@ ODD = [
     1e-7,
     1e-5,
     1e22,
+    1e-10,
+    "0c9e-4, 1e-7]",
     "\x7f",
     "\x1f\t/",
     2**70,
@@ -116,6 +118,9 @@ def valid_request(chance):
         ("mcp-name", name),
         *[("mcp-param-region", "eu")] * (name == "regional"),
     ]
+    if chance.random() < 0.1:
+        message |= {"method": "tools/list", "params": {"_meta": meta}}
+        headers[5:] = [("mcp-method", "tools/list")]
     return message, headers
 
 
@@ -133,7 +138,7 @@ def spoil(message, headers, chance):
     ):
         holder = chance.choice(inner)
     key = chance.choice(
-        [*holder, *holder, "extra", "requestState", "progressToken", "task"]
+        [*holder, *holder, "extra", "requestState", "progressToken", "task", "cursor"]
     )
     if chance.random() < 0.3:
         holder.pop(key, None)
@@ -200,7 +205,7 @@ async def test_both_paths_give_the_same_answers(apps, capsys, monkeypatch):
     taken, original = [], direct.Exchange.dispatch
 
     def counted(exchange, as_sent):
-        taken.append(1)
+        taken.append(exchange._context.method)
         return original(exchange, as_sent)
 
     monkeypatch.setattr(direct.Exchange, "dispatch", counted)
@@ -216,4 +221,5 @@ async def test_both_paths_give_the_same_answers(apps, capsys, monkeypatch):
         assert len(taken) == count
         statuses.add(first[0][0])
     assert 700 < len(taken) < 2000
+    assert taken.count("tools/list") > 50
     assert statuses >= {200, 400, 403, 406}

@@ -1,4 +1,4 @@
-"""Answers a plain `tools/call` without the SDK's dispatch, and exactly as it would.
+"""Answers a plain `tools/call` or `tools/list` without the SDK's dispatch, exactly as it would.
 
 Every check here is the SDK's own. What fails one is left for the SDK to answer.
 """
@@ -11,9 +11,9 @@ from typing import Any
 
 from mcp.server.streamable_http import check_accept_headers
 from mcp.shared import inbound
-from mcp.types import CallToolRequestParams
+from mcp.types import CallToolRequestParams, PaginatedRequestParams
 from mcp_types.methods import serialize_server_result, validate_client_request
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json, to_json
 from starlette.requests import Request
 from starlette.types import Send
@@ -23,21 +23,28 @@ from ..sdk import Exchange
 from ..server.core import Server
 from .request import HttpRequest
 
-_METHOD = "tools/call"
+_CALL, _LIST = "tools/call", "tools/list"
+_PARAMS_TYPES: dict[str, type[BaseModel]] = {
+    _CALL: CallToolRequestParams,
+    _LIST: PaginatedRequestParams,
+}
 _MESSAGE_KEYS = {"jsonrpc", "id", "method", "params"}
-_PARAMS_KEYS = {"name", "arguments", "_meta"}
+_PARAMS_KEYS = {_CALL: {"name", "arguments", "_meta"}, _LIST: {"_meta"}}
 _ROUTING = (b"accept", b"mcp-protocol-version", b"mcp-method", b"mcp-name")
 _MOST_REMEMBERED_BYTES = 4096
 _SHORT_EXPONENT = re.compile(rb"e-\d[],}]")
+_tools_as_sent: dict[tuple[str, str], tuple[JsonObject, JsonObject]] = {}
+"""By name and revision: a tool as it was last listed, and as the SDK sends that."""
 
 
 async def answer_directly(server: Server, http: HttpRequest, send: Send) -> bool:
     """False if the request is not plain, and nothing was done."""
-    if (exchange := _plain_call(server, http)) is None:
+    if (exchange := _plain_request(server, http)) is None:
         return False
     status, reply = 200, {"jsonrpc": "2.0", "id": http.id}
     try:
-        reply["result"] = await exchange.dispatch(_as_sent)
+        as_sent = _as_sent if http.method == _CALL else _list_as_sent
+        reply["result"] = await exchange.dispatch(as_sent)
     except Exception as error:  # noqa: BLE001
         status, reply["error"] = exchange.error_reply(error)
     if http.is_abandoned:
@@ -55,15 +62,15 @@ async def answer_directly(server: Server, http: HttpRequest, send: Send) -> bool
     return True
 
 
-def _plain_call(server: Server, http: HttpRequest) -> Exchange | None:
+def _plain_request(server: Server, http: HttpRequest) -> Exchange | None:
     message, params, headers = http.message, http.params, http.headers
     if not (
-        http.method == _METHOD
+        http.method in _PARAMS_KEYS
         and http.scope["method"] == "POST"
         and message.keys() == _MESSAGE_KEYS
         and message["jsonrpc"] == "2.0"
         and type(http.id) in (int, str)
-        and params.keys() <= _PARAMS_KEYS
+        and params.keys() <= _PARAMS_KEYS[http.method]
         and type(params.get("arguments", {})) is dict
         and headers.get(b"content-type", b"").startswith(b"application/json")
         # A request with a repeated header is the SDK's to judge.
@@ -71,17 +78,18 @@ def _plain_call(server: Server, http: HttpRequest) -> Exchange | None:
         and Exchange.suits(server)
     ):
         return None
-    envelope = to_json({"name": params.get("name"), "_meta": params.get("_meta")})
+    envelope = to_json({key: params[key] for key in params if key != "arguments"})
     routing = [*map(headers.get, _ROUTING)]
     if len(envelope) + sum(map(len, filter(None, routing))) > _MOST_REMEMBERED_BYTES:
         return None
-    if not (checked := _checked(envelope, *routing)):
+    if not (checked := _checked(http.method, envelope, *routing)):
         return None
     route, fields = checked
     typed = SimpleNamespace(**fields)
     typed.arguments = params.get("arguments")
     request = Request(http.scope)
-    schema = server.get_tool_input_schema and server.get_tool_input_schema(typed.name)
+    find_schema = server.get_tool_input_schema if http.method == _CALL else None
+    schema = find_schema and find_schema(typed.name)
     if schema and inbound.validate_mcp_param_headers(
         schema, typed.arguments or {}, request.headers
     ):
@@ -91,18 +99,18 @@ def _plain_call(server: Server, http: HttpRequest) -> Exchange | None:
 
 @lru_cache(maxsize=1024)
 def _checked(
-    envelope: bytes, *values: bytes | None
+    method: str, envelope: bytes, *values: bytes | None
 ) -> tuple[inbound.InboundModernRoute, JsonObject] | None:
     """Checks all but the arguments. A client sends the same with each call of a tool."""
     pairs = [pair for pair in zip(_ROUTING, values, strict=True) if pair[1] is not None]
     request, params = Request({"type": "http", "headers": pairs}), from_json(envelope)
-    message = {"method": _METHOD, "params": params}
+    message = {"method": method, "params": params}
     route = inbound.classify_inbound_request(message, headers=request.headers)
     if not isinstance(route, inbound.InboundModernRoute):
         return None
     try:
-        validate_client_request(_METHOD, route.protocol_version, params)
-        typed = CallToolRequestParams.model_validate(params, by_name=False)
+        validate_client_request(method, route.protocol_version, params)
+        typed = _PARAMS_TYPES[method].model_validate(params, by_name=False)
     except ValidationError:
         return None
     return (route, vars(typed)) if check_accept_headers(request)[0] else None
@@ -112,6 +120,16 @@ def _as_sent(result: JsonObject, version: str) -> JsonObject:
     """A result of one text needs only its keys in the SDK's order."""
     blocks: list[Any] = result.get("content", [])
     if len(blocks) != 1 or blocks[0].keys() != {"type", "text"}:
-        return serialize_server_result(_METHOD, version, result)
+        return serialize_server_result(_CALL, version, result)
     text = {"text": blocks[0]["text"], "type": "text"}
     return dict(sorted((result | {"content": [text]}).items()))
+
+
+def _list_as_sent(result: JsonObject, version: str) -> JsonObject:
+    """The SDK's model of a tool is slow to apply, and a listed tool never changes."""
+    tools, known = result["tools"], _tools_as_sent
+    new = [t for t in tools if known.get((t["name"], version), [None])[0] is not t]
+    sent = serialize_server_result(_LIST, version, result | {"tools": new})
+    for tool, as_sent in zip(new, sent["tools"], strict=True):
+        known[tool["name"], version] = tool, as_sent
+    return sent | {"tools": [known[tool["name"], version][1] for tool in tools]}
