@@ -243,7 +243,8 @@ class RestApi:
             texts = [*headers.get_list("Cookie"), *map("=".join, cookies)]
             headers["Cookie"] = "; ".join(texts)
         query = "&".join(map("=".join, merged(request.query, self._query, escape)))
-        url = url.copy_with(userinfo=b"", query=query.encode() or None)
+        if query or url.query or url.userinfo:
+            url = url.copy_with(userinfo=b"", query=query.encode() or None)
         return self.client.build_request(
             request.method, url, headers=headers, content=request.content
         )

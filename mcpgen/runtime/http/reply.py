@@ -64,12 +64,18 @@ def text_of(reply: Incoming) -> str:
     return text.removeprefix("\ufeff")
 
 
+def flawless_json_of(reply: Incoming) -> Any:
+    """As `json_of`, in half the time and less memory.
+
+    Raises ValueError for a BOM, NaN, half a character or 200 levels of nesting too.
+    """
+    if (reply.response.encoding or "utf-8").lower() != "utf-8":
+        raise ValueError("not UTF-8")
+    return from_json(reply.body, allow_inf_nan=False)
+
+
 def json_of(reply: Incoming, decimals: Decimals | None = None) -> Any:
     """Raises ValueError if the body is not JSON."""
-    if decimals is None and (reply.response.encoding or "").lower() in ("utf-8", ""):
-        # It takes half the time and far less memory, but only JSON without a flaw.
-        with suppress(ValueError):
-            return from_json(reply.body, allow_inf_nan=False)
     # An API that shortens text may cut an emoji in half, which is not Unicode.
     text = _HALF_CHARACTER.sub(lambda m: "?" if m[1] else m[0], text_of(reply))
     parse_float = float if decimals is None else decimals.__getitem__

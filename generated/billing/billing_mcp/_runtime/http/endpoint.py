@@ -3,7 +3,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, Protocol
 
 from ..call import Call, JsonObject
@@ -20,6 +20,7 @@ from .projection import DigitsNeeded
 from .reply import (
     Decimals,
     excerpt,
+    flawless_json_of,
     is_json,
     is_text,
     json_of,
@@ -34,8 +35,8 @@ from .request import RequestTemplate
 
 # The most memory that a parsed reply may take, for each byte of `max_reply_bytes`.
 _MEMORY_PER_BYTE = 8
-# A result from a reply of this size is not copied and validated a second time.
-_WORTH_SKIPPING_BYTES = 2**18
+# No smaller reply can take that much.
+_SMALL_REPLY_BYTES = 2**18
 _OPENERS = (b"{", b"[", b'"')
 
 
@@ -48,7 +49,7 @@ class Selector(Protocol):
     def __call__(self, data: Any, arguments: JsonObject) -> Any: ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class Answered:
     """A call whose request has succeeded."""
 
@@ -57,6 +58,8 @@ class Answered:
     request: Outgoing
     reply: Incoming
     decimals: Decimals | None = None
+    is_flawless: bool = False
+    """Whether the body is JSON that can be passed on without being written and read again."""
 
     @property
     def wrote(self) -> bool:
@@ -96,8 +99,11 @@ class Endpoint(RequestTemplate):
                 limit = f"It is larger than {self.api.max_reply_bytes:,.0f} bytes."
                 raise ToolError(limit if answered.wrote else f"{limit} Ask for less.")
             result = await off_loop(_read, result_of, answered, size=len(reply.body))
-            is_large = len(reply.body) > _WORTH_SKIPPING_BYTES
-            if is_large and self._owns_data and isinstance(result, dict | list):
+            if (
+                answered.is_flawless
+                and self._owns_data
+                and isinstance(result, dict | list)
+            ):
                 call.checked = result
             if answered.wrote:
                 await off_loop(call.check, result)
@@ -127,9 +133,15 @@ class Endpoint(RequestTemplate):
         reply, decimals = answered.reply, answered.decimals
         most = _MEMORY_PER_BYTE * max(self.api.max_reply_bytes, DEFAULT_REPLY_BYTES)
         # Only `select` is likely to make a result that is small enough out of so much.
-        if not self.select and parsed_size(reply, decimals) > most:
+        is_large = len(reply.body) > _SMALL_REPLY_BYTES
+        if is_large and not self.select and parsed_size(reply, decimals) > most:
             advice = "" if answered.wrote else " Ask for less."
             raise ToolError(f"It holds too many values for `max_reply_bytes`.{advice}")
+        if decimals is None:
+            with suppress(ValueError):
+                data = flawless_json_of(reply)
+                answered.is_flawless = True
+                return data
         return json_of(reply, decimals)
 
     def _result(self, answered: Answered) -> object:
@@ -241,4 +253,5 @@ def _read(result_of: Callable[[Answered], object], answered: Answered) -> object
     """Keeping the digits of fractions is slow, so it is done only if they are needed."""
     with suppress(DigitsNeeded):
         return result_of(answered)
-    return result_of(replace(answered, decimals=Decimals()))
+    answered.decimals = Decimals()
+    return result_of(answered)

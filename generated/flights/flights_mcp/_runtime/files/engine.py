@@ -2,10 +2,11 @@
 """Runs one query on DuckDB, and mends the values that its Python driver gets wrong."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from decimal import Decimal
+from functools import lru_cache
 from struct import pack
 from typing import Any
 
@@ -25,6 +26,8 @@ _DURATION = re.compile(r"(-?)P([-\dYMWD]*)(?:T([-\d.HMS]+))?")
 _UNITS = {"Y": "year", "M": "month", "W": "week", "D": "day"}
 _CLOCK_UNITS = {"H": "hour", "M": "minute", "S": "second"}
 _NO_MEMBERS = {w: f"{w} (select null where false)" for w in ("in", "not in")}
+_MOST_KEPT, _LONGEST_KEPT = 200, 8000
+_parsed: dict[str, duckdb.Statement | str] = {}
 
 
 def run_query(cursor: Connection, job: Job, tables: Tables) -> None:
@@ -78,13 +81,10 @@ def _fetch(cursor: Connection, job: Job, tables: Tables) -> None:
     text, parameters = bound(job.statements[0], job.values)
     # With a limit DuckDB keeps only the top rows of a sort.
     rest = f"from ({text}\n) limit {min(job.rows.most, 2**60) + 1}"
-    cursor.execute("begin transaction read only")
-    described = cursor.execute(f"select * {rest}", parameters).description
-    names, types = [each[0] for each in described], [str(each[1]) for each in described]
-    layout = Layout(
-        job.rows.shape, names, lambda n, shape: _converter(types[n], shape, tables)
-    )
-    dated = [n for n, each in enumerate(types) if _TEMPORAL.search(each)]
+    _execute(cursor, "begin transaction read only", [])
+    described = _execute(cursor, f"select * {rest}", parameters).description
+    names, types = zip(*((each[0], str(each[1])) for each in described), strict=True)
+    layout, dated = _layout(job.rows.shape, names, types, tables.as_written)
     while batch := cursor.fetchmany(BATCH):
         if any(_is_inexact(row[n]) for row in batch for n in dated):
             break
@@ -102,6 +102,28 @@ def _fetch(cursor: Connection, job: Job, tables: Tables) -> None:
                 row[n] = _exact(row[n], as_text)
         if not job.rows.add(layout, rows):
             return
+
+
+def _execute(cursor: Connection, sql: str, parameters: list[Any]) -> Connection:
+    """Parsing is a quarter of the cost of a simple query, so its result is kept."""
+    if (parsed := _parsed.get(sql)) is None and len(sql) < _LONGEST_KEPT:
+        if len(_parsed) >= _MOST_KEPT:
+            _parsed.clear()
+        # DuckDB makes several statements of a `pivot`.
+        statements = cursor.extract_statements(sql)
+        parsed = _parsed[sql] = statements[0] if len(statements) == 1 else sql
+    return cursor.execute(parsed or sql, parameters)
+
+
+@lru_cache(_MOST_KEPT)
+def _layout(
+    row: Shape, names: Sequence[str], types: Sequence[str], as_written: Converter | None
+) -> tuple[Layout, list[int]]:
+    """Also gives the columns that hold dates, moments or intervals."""
+    layout = Layout(
+        row, names, lambda n, shape: _converter(types[n], shape, as_written)
+    )
+    return layout, [n for n, each in enumerate(types) if _TEMPORAL.search(each)]
 
 
 def _is_inexact(value: Any) -> bool:
@@ -140,8 +162,8 @@ def _interval(value: Any) -> Any:
     return " ".join(parts) or value
 
 
-def _converter(sql_type: str, shape: Shape, tables: Tables) -> Converter:
-    if (as_written := tables.as_written) and "STRUCT" in sql_type:
+def _converter(sql_type: str, shape: Shape, as_written: Converter | None) -> Converter:
+    if as_written and "STRUCT" in sql_type:
         return lambda value: shape.convert(as_written(value))
     if decode := _DECODERS.get(sql_type.partition("[")[0]):
 
