@@ -107,7 +107,7 @@ def test_a_wrong_result_is_bounded_too():
     checker = Checker({"properties": {"v": FILTER}})
     results = Results("find", checker, 10**6)
     with pytest.raises(ToolError, match=r"at v(\.args\[0\]){30}\.field\."):
-        results.build({"v": tree(30, 1)})
+        results.check({"v": tree(30, 1)})
 
 
 @pytest.mark.parametrize("size", [1, 10**6], ids=["here", "in a child"])

@@ -58,7 +58,7 @@ async def ask(
     checker = (
         (SimpleChecker if is_simple(schema) else Checker)(schema) if schema else None
     )
-    check = Results("tool", checker, max_bytes).build
+    check = Results("tool", checker, max_bytes).check
     call = Call(
         "tool",
         None,

@@ -34,6 +34,7 @@ class Outline(SimpleOutline):
         self._sometimes = [part for part in self.parts if id(part) not in always]
         self._all = self.parts + self._tests
         self.has_patterns = any("patternProperties" in part for part in self._all)
+        self.has_prefix = any("prefixItems" in part for part in self._all)
         self.is_described = bool(certain or possible or tested)
 
     @classmethod

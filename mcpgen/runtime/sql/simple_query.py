@@ -61,6 +61,7 @@ class SimpleQuery:
         if (result := self._result(rows)) is None:
             message = self._not_found or "Nothing matches. Check the arguments."
             raise NotFoundError(fill(message, call.bindings(arguments)))
+        call.plain = result
         return result
 
     def _result(self, rows: Rows) -> object | None:

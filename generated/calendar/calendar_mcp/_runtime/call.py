@@ -44,8 +44,10 @@ class Call:
     """Raises ToolError for a result that could not be sent. Call it before a commit."""
     arguments: JsonObject | None = None
     """Those of a tool as they were accepted, without what its steps add."""
-    checked: object = object()
-    """A result that the back end knows to be plain JSON, and to fit `output`."""
+    plain: object = object()
+    """A result that its back end knows to be plain JSON, which needs no converting."""
+    validated: object = object()
+    """A result that its back end has found to fit `output`."""
     max_result_bytes: int = 4 * 2**20
     hidden: Collection[str] = ()
     """The fields of the result that this caller may not see, as dotted paths."""

@@ -104,7 +104,7 @@ class Endpoint(RequestTemplate):
                 and self._owns_data
                 and isinstance(result, dict | list)
             ):
-                call.checked = result
+                call.plain = call.validated = result
             if answered.wrote:
                 await off_loop(call.check, result)
             return result

@@ -103,10 +103,10 @@ class Projection:
         kept = value if self._consume else value.copy()
         if (place := owner.item) is None:
             place = owner.item = self._place(owner.outline.items)
-        item_at = owner.outline.item
+        has_prefix = owner.outline.has_prefix
         for index, item in enumerate(kept):
-            if item_at(index) is not place.outline:
-                place = self._place(item_at(index))
+            if has_prefix and owner.outline.item(index) is not place.outline:
+                place = self._place(owner.outline.item(index))
             if (kind := type(item)) in place.as_is:
                 continue
             if kind is dict:

@@ -39,14 +39,14 @@ class RichResults(Results):
     def _shape(self) -> ResultShape:
         return ResultShape(self.key)
 
-    def _written(self, returned: object, is_checked: bool) -> Written:
+    def _written(self, returned: object, is_plain: bool) -> Written:
         data, extra = _split(returned, self._shape, self.checker is not None)
         blocks, text = [*map(content_json, extra)], b""
         if data is not None:
-            text = plain_json(data) if is_checked else json_text(data).encode()
+            text = plain_json(data) if is_plain else json_text(data).encode()
         beside = len(json_text(blocks).encode()) if blocks else 0
         check_size(len(text) + beside, self.max_bytes)
-        return (from_json(text) if text and not is_checked else data), text, blocks
+        return (from_json(text) if text and not is_plain else data), text, blocks
 
 
 def _split(

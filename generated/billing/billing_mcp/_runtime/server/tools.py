@@ -71,9 +71,7 @@ class _ServedTool:
         if tool.updates:
             await tool.updates(arguments, call)
         try:
-            result = await off_loop(
-                self.results.build, returned, returned is call.checked
-            )
+            result = await self.results.build(returned, call)
         except ToolError as error:
             if self.read_only:
                 raise
@@ -180,7 +178,7 @@ class Tools:
             asks=served.tool.asks,
             read_only=served.read_only,
             output=served.results.checker,
-            check=served.results.build,
+            check=served.results.check,
         )
         if fields := served.tool.field_scopes:
             call.hidden = fields.hidden_from(call, server)

@@ -86,14 +86,15 @@ class OrderedQuery(Query):
         if not records and place is None and self._not_found:
             raise NotFoundError(fill(self._not_found, call.bindings(arguments)))
         if not self._key:
-            return ROWS.rows(records, more)
+            call.plain = ROWS.rows(records, more)
+            return call.plain
         keys = {repr([each[columns.index(k)] for k in self._key]) for each in places}
         if len(keys) < len(places):
             raise self._not_unique()
-        if not more:
-            return ROWS.page(records, None)
-        last = [_as_json(each) for each in places[len(records) - 1]]
-        return ROWS.page(records, write_cursor(last, arguments, call))
+        last = [_as_json(each) for each in places[len(records) - 1]] if more else None
+        cursor = write_cursor(last, arguments, call) if more else None
+        call.plain = ROWS.page(records, cursor)
+        return call.plain
 
     async def _page(
         self,

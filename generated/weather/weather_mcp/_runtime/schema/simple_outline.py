@@ -12,7 +12,7 @@ _CLOSING = ("additionalProperties", "unevaluatedProperties")
 class SimpleOutline:
     """One place in a value. Only `Outline` reads references, unions and the like."""
 
-    has_patterns = False
+    has_patterns = has_prefix = False
 
     def __init__(self, *schemas: Schema) -> None:
         parts = self.parts = [each for each in schemas if isinstance(each, dict)]

@@ -7,8 +7,9 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from ..call import JsonObject
+from ..call import Call, JsonObject
 from ..errors import ToolError
+from ..schema.budget import off_loop
 from ..schema.simple import Fault, SimpleChecker, path_text
 
 logger = logging.getLogger(__name__)
@@ -45,23 +46,34 @@ class Results:
     key: str | None = None
     """The property that carries a value which is no object."""
 
-    def build(self, returned: object, is_checked: bool = False) -> JsonObject:
+    def check(self, returned: object) -> None:
         """Raises ToolError for a result that cannot be sent."""
-        try:
-            data, text, blocks = self._written(returned, is_checked)
-        except (TypeError, ValueError, RecursionError) as error:
-            logger.error("The result of %s is not JSON: %s", self.tool, error)
-            message = "The server's result could not be written as JSON."
-            raise ToolError(message) from None
-        if self.checker and not is_checked and not self.checker.accepts(data, text):
-            raise self._mismatch(self.checker.faults(data))
+        self._validate(*self._written_or_refused(returned, False)[:2])
+
+    async def build(self, returned: object, call: Call) -> JsonObject:
+        """Raises ToolError, as `check` does."""
+        data, text, blocks = self._written_or_refused(returned, returned is call.plain)
+        if returned is not call.validated:
+            await off_loop(self._validate, data, text)
         result = {"resultType": "complete", "isError": False, "content": blocks}
         if text:
             result["structuredContent"] = data
             blocks.insert(0, {"type": "text", "text": text.decode()})
         return result
 
-    def _written(self, returned: object, is_checked: bool) -> Written:
+    def _validate(self, data: object, text: bytes) -> None:
+        if self.checker and not self.checker.accepts(data, text):
+            raise self._mismatch(self.checker.faults(data))
+
+    def _written_or_refused(self, returned: object, is_plain: bool) -> Written:
+        try:
+            return self._written(returned, is_plain)
+        except (TypeError, ValueError, RecursionError) as error:
+            logger.error("The result of %s is not JSON: %s", self.tool, error)
+            message = "The server's result could not be written as JSON."
+            raise ToolError(message) from None
+
+    def _written(self, returned: object, is_plain: bool) -> Written:
         text = plain_json(returned)
         check_size(len(text), self.max_bytes)
         return returned, text, []
