@@ -25,6 +25,14 @@ async def test_two_bars_join_text(source):
         assert await column(source, sql, {"q": text}) == ids
 
 
+async def test_a_float_finds_its_row_through_a_cast(source, mariadb):
+    mariadb.execute("""create or replace table weights (id int, kg float);
+        insert into weights values (1, 1.1), (2, 72.35)""")
+    for row in (await ask(source, "select * from weights", returns="many"))["items"]:
+        sql = "select id from weights where kg = cast(:kg as float)"
+        assert await column(source, sql, {"kg": row["kg"]}) == [row["id"]]
+
+
 async def test_quotes_and_comments_are_mysql_s_in_any_mode(mariadb_url):
     sql = "select id from sheep where name = 'O\\'Hara' or name = :n # it's :x"
     async with connected(f"{mariadb_url}?sql_mode=NO_BACKSLASH_ESCAPES") as source:
