@@ -1,6 +1,7 @@
 """The one reader of JSON Schema, against a validator's own account of a value."""
 
 import copy
+import json
 import os
 import random
 
@@ -11,6 +12,7 @@ from hypothesis import HealthCheck, given, seed, settings
 
 from mcpgen.model.schemas import pointer_steps
 from mcpgen.runtime.http.projection import Projection
+from mcpgen.runtime.http.reply import Decimals
 from mcpgen.runtime.schema.outline import Outline
 from mcpgen.runtime.schema.reader import walk
 from mcpgen.runtime.schema.simple import SimpleChecker
@@ -104,6 +106,26 @@ def test_a_simple_schema_reads_the_same_without_the_optional_modules(schema):
     simple, full = SimpleChecker(schema), Checker(schema)
     for value in VALUES[:10]:
         assert read(simple, value) == read(full, value)
+
+
+@seed(1)
+@quickly
+@given(roots())
+def test_a_long_list_is_cut_as_its_rows_are_one_by_one(schema):
+    numbers = {"a": 2**60, "b": 1.5, "c": 3}
+    rows = [value | numbers if n % 3 == 0 else value for n, value in enumerate(VALUES)]
+    nulls = dict.fromkeys(sorted(set().union(*rows)))
+    rows += [nulls | row for row in rows]
+    outline = Outline([{"properties": {"rows": {"items": schema}}}], root=schema)
+
+    def cut(rows):
+        projection = Projection(consume=True, decimals=Decimals())
+        result = projection.of({"rows": copy.deepcopy(rows)}, outline)
+        projection.spell_numbers()
+        return result["rows"]
+
+    rows = json.loads(json.dumps(rows))
+    assert cut(rows) == [cut([row])[0] for row in rows]
 
 
 def test_a_field_that_only_a_condition_lists_is_kept():

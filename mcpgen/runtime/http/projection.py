@@ -1,6 +1,8 @@
 """Cuts an API's reply down to what a tool's output schema describes."""
 
+from collections import deque
 from functools import lru_cache
+from itertools import repeat
 from types import NoneType
 from typing import Any
 
@@ -12,6 +14,7 @@ _NESTED = frozenset({dict, list})
 _NUMBERS = frozenset({int, float})
 _ALL_TYPES: frozenset[type] = _NESTED | _NUMBERS | {str, bool, NoneType}
 _ONLY_TEXT = ({"string"}, {"string", "null"})
+_MANY_ROWS, _BATCH = 16, 1000
 _NUMERIC_FORMATS = ("decimal", "int64", "uint64")
 
 
@@ -82,45 +85,74 @@ class Projection:
         kept: JsonObject = {}
         for name, item in value.items():
             field = fields.get(name) or place.unlisted or self._field(place, name)
-            if (kind := type(item)) in field.as_is:
+            if type(item) in field.as_is:
                 kept[name] = item
-            elif kind in field.dropped:
-                continue
-            elif kind is dict:
-                kept[name] = self._of_object(item, field)
-            elif kind is list:
-                kept[name] = self._of_list(item, field)
-            else:
-                kept[name] = item
-                if kind is float or (kind is int and abs(item) >= field.least_as_text):
-                    self._note_number(kept, name)
+            elif type(item) not in field.dropped:
+                self._put(kept, name, item, field)
         if self._consume:
             value.clear()
         return kept
 
     def _of_list(self, value: list[Any], owner: _Place) -> list[Any]:
-        kept = value if self._consume else value.copy()
+        kept, outline = value if self._consume else value.copy(), owner.outline
         if (place := owner.item) is None:
-            place = owner.item = self._place(owner.outline.items)
-        has_prefix = owner.outline.has_prefix
+            place = owner.item = self._place(outline.items)
+        if len(kept) >= _MANY_ROWS and not outline.has_prefix:
+            kinds = set(map(type, kept))
+            is_table = self._consume and kinds == {dict}
+            if kinds <= place.as_is or (is_table and self._cut_columns(kept, place)):
+                return kept
         for index, item in enumerate(kept):
-            if has_prefix and owner.outline.item(index) is not place.outline:
-                place = self._place(owner.outline.item(index))
-            if (kind := type(item)) in place.as_is:
-                continue
-            if kind is dict:
-                kept[index] = self._of_object(item, place)
-            elif kind is list:
-                kept[index] = self._of_list(item, place)
-            elif kind is float or (kind is int and abs(item) >= place.least_as_text):
-                self._note_number(kept, index)
+            if outline.has_prefix and outline.item(index) is not place.outline:
+                place = self._place(outline.item(index))
+            if type(item) not in place.as_is:
+                self._put(kept, index, item, place)
         return kept
 
-    def _note_number(self, holder: Any, key: str | int) -> None:
-        if self._decimals is None and type(holder[key]) is float:
+    def _cut_columns(self, rows: list[JsonObject], place: _Place) -> bool:
+        """Cuts rows in place, a field at a time, which loops in C for most fields.
+
+        False if the rows are too unlike each other for that to pay.
+        """
+        names: set[str] = set()
+        usual_width = sum(map(len, rows)) / len(rows)
+        for start in range(0, len(rows), _BATCH):
+            names.update(*rows[start : start + _BATCH])
+            if len(names) > 2 * usual_width:
+                return False
+        if (fields := place.fields) is None:
+            fields = self._learn_fields(place)
+        for name in names:
+            field = fields.get(name) or self._field(place, name)
+            if field.dropped == _ALL_TYPES:
+                deque(map(dict.pop, rows, repeat(name), repeat(None)), maxlen=0)
+                continue
+            column = [*map(dict.get, rows, repeat(name), repeat(""))]
+            odd = set(map(type, column)) - field.as_is
+            if odd == {int}:
+                sizes = (abs(item) for item in column if type(item) is int)
+                odd = odd if max(sizes) >= field.least_as_text else set()
+            for row, item in zip(rows, column, strict=True) if odd else ():
+                if type(item) in field.dropped:
+                    del row[name]
+                elif type(item) in odd:
+                    self._put(row, name, item, field)
+        return True
+
+    def _put(self, holder: Any, key: str | int, item: Any, place: _Place) -> None:
+        """For an object, a list, or a number where text is wanted."""
+        if type(item) is dict:
+            item = self._of_object(item, place)
+        elif type(item) is list:
+            item = self._of_list(item, place)
+        elif type(item) is float and self._decimals is None:
             raise DigitsNeeded
-        self._holders.append(holder)
-        self._keys.append(key)
+        elif type(item) is float or (
+            type(item) is int and abs(item) >= place.least_as_text
+        ):
+            self._holders.append(holder)
+            self._keys.append(key)
+        holder[key] = item
 
     def _learn_fields(self, place: _Place) -> dict[str, _Place]:
         outline = place.outline
