@@ -6,7 +6,7 @@ from mcpgen.findings import Finding
 from mcpgen.model.document import KeyPath
 from mcpgen.model.spec import Backing, Source, Spec
 from mcpgen.model.wording import suggest
-from mcpgen.runtime.placeholders import names_in
+from mcpgen.runtime.placeholder_names import names_in
 
 
 def check_file(spec: Spec, at: KeyPath, name: str) -> Iterator[Finding]:

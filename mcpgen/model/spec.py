@@ -8,7 +8,7 @@ from typing import Literal
 from mcpgen.model.document import Document, KeyPath
 from mcpgen.model.schemas import JsonObject
 from mcpgen.model.shared import SharedSchemas
-from mcpgen.runtime.placeholders import CALLER, names_in
+from mcpgen.runtime.placeholder_names import CALLER, names_in
 from mcpgen.runtime.shape import ResultShape
 
 PREVIEW = "preview"

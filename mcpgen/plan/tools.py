@@ -50,19 +50,27 @@ def declare_tool(contents: Contents, operation: ToolOperation) -> Construct:
         for name, claim in tool.claims.items()
     }
     updates = Construct("server.notices", "Updates", (NOTICES, list(tool.updates)))
-    # Queries and pages come in their envelope.
-    is_wrapped = tool.shape.of_rows or tool.shape.paged
-    options = {
-        "toolsets": list(tool.toolsets) or None,
-        **access_of(tool),
+    hooks = {
         "claims": Construct("server.claimed", "Claims", (claims,)) if claims else None,
         "approval": approval,
         "field_scopes": _field_scopes(tool),
         "updates": updates if tool.updates else None,
+    }
+    # Queries and pages come in their envelope.
+    is_wrapped = tool.shape.of_rows or tool.shape.paged
+    options: dict[str, object] = {
+        "toolsets": list(tool.toolsets) or None,
+        **access_of(tool),
+        **{key: hook for key, hook in hooks.items() if hook},
         "result_key": None if is_wrapped else tool.shape.key,
         "timeout_seconds": tool.timeout_seconds,
     }
-    return Construct("server.tools", "Tool", (tool.name, backend), options)
+    kind = (
+        ("server.hooked_tool", "HookedTool")
+        if any(hooks.values())
+        else ("server.tools", "Tool")
+    )
+    return Construct(*kind, (tool.name, backend), options)
 
 
 def _preview(contents: Contents, operation: ToolOperation) -> Name:

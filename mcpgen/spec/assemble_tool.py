@@ -10,7 +10,7 @@ from mcpgen.model.field_scopes import with_optional_field
 from mcpgen.model.schemas import JsonObject
 from mcpgen.model.shared import SharedSchemas
 from mcpgen.model.spec import Backing, Example, Tool
-from mcpgen.runtime.placeholders import names_in
+from mcpgen.runtime.placeholder_names import names_in
 from mcpgen.runtime.shape import OBJECT, ResultShape
 from mcpgen.spec.blocks import WrittenBlock, blocks_in
 

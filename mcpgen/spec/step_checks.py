@@ -9,7 +9,7 @@ from mcpgen.model import schemas
 from mcpgen.model.contract import CURSOR_ARGUMENT, SORT_ARGUMENT
 from mcpgen.model.spec import Backing, Spec, Tool
 from mcpgen.model.wording import either
-from mcpgen.runtime.placeholders import names_in
+from mcpgen.runtime.placeholder_names import names_in
 
 _STEP_KEYS = (*KINDS, "approval")
 

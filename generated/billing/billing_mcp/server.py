@@ -10,6 +10,7 @@ from ._runtime.server.approval import Approval
 from ._runtime.server.approval_ledger import ApprovalLedger
 from ._runtime.server.asking import Asking
 from ._runtime.server.core import Server
+from ._runtime.server.hooked_tool import HookedTool
 from ._runtime.server.rich_content import RichResults
 from ._runtime.server.tools import Tool, Tools
 from ._runtime.transport.app import App
@@ -50,7 +51,7 @@ def create_server(handlers: Handlers | None = None) -> Server:
                 ),
             ),
         ),
-        Tool(
+        HookedTool(
             "refund_charge",
             Endpoint(
                 billing_source,

@@ -9,6 +9,7 @@ from ._runtime.server.auth import Auth, Key
 from ._runtime.server.completion import Choices, Completion, Completions
 from ._runtime.server.core import Server
 from ._runtime.server.functions import Functions
+from ._runtime.server.hooked_tool import HookedTool
 from ._runtime.server.notices import Notices, Updates
 from ._runtime.server.prompts import Messages, Prompt, Prompts, Turn
 from ._runtime.server.resources import Resource, Resources
@@ -96,7 +97,7 @@ def create_server(handlers: Handlers | None = None) -> Server:
             scopes=["desk:read"],
         ),
         Tool("search_articles", functions["search_articles"], scopes=["desk:read"]),
-        Tool(
+        HookedTool(
             "escalate_ticket",
             functions["escalate_ticket"],
             scopes=["desk:escalate"],

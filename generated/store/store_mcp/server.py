@@ -9,6 +9,7 @@ from ._runtime.server.asking import Asking
 from ._runtime.server.auth import Auth, Key
 from ._runtime.server.core import Server
 from ._runtime.server.fields import FieldScopes
+from ._runtime.server.hooked_tool import HookedTool
 from ._runtime.server.informed import InformedApproval
 from ._runtime.server.step_fields import StepFields
 from ._runtime.server.steps import Step, Steps
@@ -85,7 +86,7 @@ def create_server(handlers: Handlers | None = None) -> Server:
     )
     ledger = ApprovalLedger()
     tools = Tools(
-        Tool(
+        HookedTool(
             "list_products",
             OrderedQuery(
                 db_source,
@@ -100,7 +101,7 @@ def create_server(handlers: Handlers | None = None) -> Server:
                 shape=ResultShape(key="items", of_rows=True, paged=True),
             ),
         ),
-        Tool(
+        HookedTool(
             "get_product",
             Query(
                 db_source,
@@ -127,7 +128,7 @@ def create_server(handlers: Handlers | None = None) -> Server:
                 max_rows=20,
             ),
         ),
-        Tool(
+        HookedTool(
             "sum_sales_by_category",
             Query(db_source, SUM_SALES_BY_CATEGORY_SQL, returns="many"),
             field_scopes=FieldScopes(

@@ -16,7 +16,7 @@ from mcpgen.findings import Finding
 from mcpgen.model.contract import shape_of
 from mcpgen.model.schemas import JsonObject
 from mcpgen.model.spec import Backing, Source, Spec
-from mcpgen.runtime.placeholders import names_in
+from mcpgen.runtime.placeholder_names import names_in
 from mcpgen.runtime.shape import LIST, ResultShape
 
 FORMAT = Path(__file__).with_name("format.yaml")

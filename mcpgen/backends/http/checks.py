@@ -11,7 +11,8 @@ from mcpgen.model.document import KeyPath
 from mcpgen.model.spec import Backing, Spec
 from mcpgen.model.wording import either, suggest
 from mcpgen.runtime.http.encoding import path_names
-from mcpgen.runtime.placeholders import fill, lone_name, names_in
+from mcpgen.runtime.placeholder_names import lone_name, names_in
+from mcpgen.runtime.placeholders import fill
 from mcpgen.runtime.settings import VARIABLE
 
 # The HTTP client writes these itself, and they decide where a request goes and ends.

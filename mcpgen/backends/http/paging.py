@@ -10,7 +10,7 @@ from mcpgen.findings import Finding
 from mcpgen.model.contract import CURSOR_ARGUMENT
 from mcpgen.model.schemas import JsonObject
 from mcpgen.model.spec import Backing, Spec
-from mcpgen.runtime.placeholders import names_in
+from mcpgen.runtime.placeholder_names import names_in
 
 _FIRST = {"page": 1, "offset": 0}
 """The styles that count, and where each starts."""

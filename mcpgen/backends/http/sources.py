@@ -11,7 +11,7 @@ from mcpgen.findings import Finding
 from mcpgen.model.document import KeyPath
 from mcpgen.model.spec import Source, Spec
 from mcpgen.model.wording import either
-from mcpgen.runtime.placeholders import CALLER, names_in
+from mcpgen.runtime.placeholder_names import CALLER, names_in
 from mcpgen.runtime.settings import VARIABLE
 
 _CREDENTIAL = re.compile(

@@ -11,7 +11,7 @@ from mcpgen.backends.sql.planning import plan_source as plan_source
 from mcpgen.backends.sql.sources import read_sql
 from mcpgen.model.contract import COUNT_OUTPUT, SORT_ARGUMENT
 from mcpgen.model.schemas import JsonObject
-from mcpgen.runtime.placeholders import names_in
+from mcpgen.runtime.placeholder_names import names_in
 from mcpgen.runtime.shape import ROWS, ResultShape
 from mcpgen.runtime.sql.statement import Statement
 from mcpgen.runtime.sql.text import SqlTextError

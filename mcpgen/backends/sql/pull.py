@@ -17,7 +17,7 @@ from mcpgen.backends.sql.sources import bundled_database
 from mcpgen.findings import Finding
 from mcpgen.model.spec import Backing, Source, Spec
 from mcpgen.runtime.errors import StartupError
-from mcpgen.runtime.placeholders import CALLER
+from mcpgen.runtime.placeholder_names import CALLER
 from mcpgen.runtime.settings import expand
 from mcpgen.runtime.sql.locations import sqlite_path
 

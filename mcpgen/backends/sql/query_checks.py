@@ -9,7 +9,7 @@ from mcpgen.findings import Finding
 from mcpgen.model import contract, schemas
 from mcpgen.model.spec import Backing, Spec
 from mcpgen.model.wording import closest, suggest
-from mcpgen.runtime.placeholders import names_in
+from mcpgen.runtime.placeholder_names import names_in
 from mcpgen.runtime.schema.outline import Outline
 from mcpgen.runtime.shape import OBJECT
 from mcpgen.runtime.sql.failures import DEFINING

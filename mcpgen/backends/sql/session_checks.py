@@ -6,7 +6,7 @@ from mcpgen.backends.checks import check_caching_is_private
 from mcpgen.backends.sql.sources import dialects_of
 from mcpgen.findings import Finding
 from mcpgen.model.spec import Source, Spec
-from mcpgen.runtime.placeholders import CALLER, names_in
+from mcpgen.runtime.placeholder_names import CALLER, names_in
 from mcpgen.runtime.settings import VARIABLE
 
 _WOULD_UNDO_READ_ONLY = ("transaction_read_only", "default_transaction_read_only")

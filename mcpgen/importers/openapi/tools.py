@@ -34,7 +34,7 @@ from mcpgen.importers.references import References
 from mcpgen.importers.report import Draft, Report, UnusableError
 from mcpgen.model.document import Document
 from mcpgen.model.schemas import JsonObject
-from mcpgen.runtime.placeholders import lone_name
+from mcpgen.runtime.placeholder_names import lone_name
 
 _SHORTEST_NAME_LIMIT = 24
 _READS = {"readOnlyHint": True}

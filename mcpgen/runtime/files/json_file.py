@@ -16,10 +16,11 @@ from typing import Any
 import duckdb
 
 from .csv_columns import Column, family_of
+from .globs import pattern
 from .grid import DataError
 from .grid_loading import CELLS
 from .json_nesting import NestedKeys
-from .quoting import identifier, literal, pattern
+from .quoting import identifier, literal
 from .tables import Columns, Connection, DataFile, Tables
 
 _NUMBERS = {"BIGINT": "-?[0-9]+", "HUGEINT": "-?[0-9]+", "DOUBLE": ".*"}

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .csv_columns import SQL_TYPES
-from .quoting import identifier, literal, pattern
+from .globs import pattern
+from .quoting import identifier, literal
 from .tables import Columns, DataFile, Tables
 
 

@@ -1,7 +1,4 @@
-"""Names, texts and paths as DuckDB's SQL writes them."""
-
-import re
-from pathlib import Path
+"""Names and texts as DuckDB's SQL writes them."""
 
 
 def identifier(text: str) -> str:
@@ -10,8 +7,3 @@ def identifier(text: str) -> str:
 
 def literal(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
-
-
-def pattern(path: Path) -> str:
-    """DuckDB reads every path as a glob."""
-    return re.sub(r"[*?\[]", r"[\g<0>]", path.resolve().as_posix())

@@ -10,7 +10,8 @@ from typing import Any
 from urllib.parse import quote
 
 from ..errors import ToolError
-from ..placeholders import as_text, fill, lone_name, names_in
+from ..placeholder_names import lone_name, names_in
+from ..placeholders import as_text, fill
 from ..schema.reader import JsonObject
 
 Pairs = list[tuple[str, str]]

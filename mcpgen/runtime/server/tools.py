@@ -2,10 +2,9 @@
 
 import difflib
 import json
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property, lru_cache, partial
-from typing import Protocol
 
 from mcp import MCPError
 from mcp.types import INVALID_PARAMS, CallToolRequestParams, PaginatedRequestParams
@@ -19,14 +18,6 @@ from .core import Server
 from .narrowing import Narrowing
 from .results import Results, error_result
 
-Hook = Callable[[JsonObject, Call], Awaitable[None]]
-
-
-class FieldFilter(Protocol):
-    def hidden_from(self, call: Call, server: Server) -> Collection[str]: ...
-
-    def conceal(self, result: JsonObject, hidden: Collection[str]) -> JsonObject: ...
-
 
 @dataclass
 class Tool:
@@ -35,51 +26,44 @@ class Tool:
     _: KW_ONLY
     toolsets: Sequence[str] = ()
     scopes: Sequence[str] = ()
-    claims: Callable[[Call], JsonObject] | None = None
-    approval: Hook | None = None
-    updates: Hook | None = None
-    field_scopes: FieldFilter | None = None
     asks: Sequence[str] = ()
     result_key: str | None = None
     timeout_seconds: float | None = None
 
+    async def answer(
+        self, arguments: JsonObject, call: Call, served: "ServedTool"
+    ) -> JsonObject:
+        """The subclass `HookedTool` adds claims, approval, updates and field scopes."""
+        return await served.result_of(await self.backend.run(arguments, call), call)
 
-class _ServedTool:
+
+@dataclass
+class ServedTool:
     """A tool with the checks of its arguments and of its results."""
 
-    def __init__(
-        self, tool: Tool, listed: JsonObject, arguments: Arguments, results: Results
-    ) -> None:
-        self.tool, self.arguments, self.results = tool, arguments, results
-        self.input_schema: JsonObject = listed["inputSchema"]
-        self.read_only = bool(listed.get("annotations", {}).get("readOnlyHint"))
+    tool: Tool
+    server: Server
+    read_only: bool
+    arguments: Arguments
+    results: Results
 
     @cached_property
     def has_headers(self) -> bool:
         """Whether any argument is mirrored in a header, which the SDK must compare."""
-        return "x-mcp-header" in json.dumps(self.input_schema)
+        return "x-mcp-header" in json.dumps(self.arguments.checker.schema)
 
     async def run(self, sent: JsonObject, call: Call) -> JsonObject:
-        tool = self.tool
-        arguments = call.arguments = await off_loop(self.arguments.accept, sent)
-        if tool.claims:
-            arguments |= tool.claims(call)
-        if tool.approval:
-            await tool.approval(arguments, call)
-        returned = await tool.backend.run(arguments, call)
-        if tool.updates:
-            await tool.updates(arguments, call)
+        call.arguments = await off_loop(self.arguments.accept, sent)
+        return await self.tool.answer(call.arguments, call, self)
+
+    async def result_of(self, returned: object, call: Call) -> JsonObject:
         try:
-            result = await self.results.build(returned, call)
+            return await self.results.build(returned, call)
         except ToolError as error:
             if self.read_only:
                 raise
-            raise ToolError(
-                f"{tool.name} ran, and any change that it made stands. {error}"
-            ) from None
-        if tool.field_scopes and call.hidden:
-            return tool.field_scopes.conceal(result, call.hidden)
-        return result
+            ran = f"{self.tool.name} ran, and any change that it made stands."
+            raise ToolError(f"{ran} {error}") from None
 
 
 def query_of(request: Request) -> bytes:
@@ -103,7 +87,7 @@ class Tools:
 
     def install(self, server: Server) -> None:
         self._server = server
-        self._served: dict[str, _ServedTool] = {}
+        self._served: dict[str, ServedTool] = {}
         discovery = server.settings.text("DISCOVERY") or "list"
         if discovery.lower() != "list" and not self.can_search:
             raise StartupError(
@@ -125,19 +109,21 @@ class Tools:
         server.get_tool_input_schema = self._input_schema
 
     def _serve(self, tool: Tool, listed: JsonObject) -> None:
+        read_only = bool(listed.get("annotations", {}).get("readOnlyHint"))
+        if not self._narrowing.keeps(tool.toolsets, read_only):
+            return
         limits, output = self._server.limits, listed.get("outputSchema")
         given = self._checker(listed["inputSchema"], formats=True)
         returned = self._checker(output) if output else None
-        served = _ServedTool(
+        self._served[tool.name] = ServedTool(
             tool,
-            listed,
+            self._server,
+            read_only,
             Arguments(given, strict=self._strict, max_nesting=limits.max_nesting),
             self._results(
                 tool.name, returned, limits.max_result_bytes, tool.result_key
             ),
         )
-        if self._narrowing.keeps(tool.toolsets, served.read_only):
-            self._served[tool.name] = served
 
     def offers(self, name: str, query: bytes = b"") -> bool:
         """Whether the tool exists for a client whose URL ends in this query."""
@@ -179,8 +165,6 @@ class Tools:
             output=served.results.checker,
             check=served.results.check,
         )
-        if fields := served.tool.field_scopes:
-            call.hidden = fields.hidden_from(call, server)
         try:
             return await server.answer(
                 "tool",
@@ -194,7 +178,9 @@ class Tools:
 
     def _input_schema(self, name: str) -> JsonObject | None:
         served = self._served.get(name)
-        return served.input_schema if served and served.has_headers else None
+        return (
+            served.arguments.checker.schema if served and served.has_headers else None
+        )
 
     async def _list(self, request: Request, _: PaginatedRequestParams) -> JsonObject:
         return self._server.list_result("tools", self.visible(request))

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from ..call import Call
 from ..claims import claim_of
 from ..errors import ToolError
-from ..placeholders import CALLER, as_text
+from ..placeholder_names import CALLER
+from ..placeholders import as_text
 from ..settings import expand
 
 _ROLES = ("role", "session_authorization")

@@ -9,19 +9,7 @@ from urllib.parse import quote
 
 # `{{name}}` stands for the literal text `{name}`. Any other brace is plain text.
 _NAME = r"""[^{}\s"':]+"""
-_PLACEHOLDER = re.compile(rf"\{{(\{{{_NAME}\}})\}}|\{{({_NAME})\}}")
-# In a source. A claim's name may be an address, such as https://acme.test/org.
-CALLER = re.compile(r"\{caller\.([^{}\s]+)\}")
-
-
-def names_in(text: str) -> list[str]:
-    return [match[2] for match in _PLACEHOLDER.finditer(text) if match[2]]
-
-
-def lone_name(text: str) -> str | None:
-    """The name, if the text is one placeholder and nothing else."""
-    match = _PLACEHOLDER.fullmatch(text)
-    return match[2] if match else None
+PLACEHOLDER = re.compile(rf"\{{(\{{{_NAME}\}})\}}|\{{({_NAME})\}}")
 
 
 def with_whole_numbers(values: Mapping[str, Any]) -> dict[str, Any]:
@@ -44,7 +32,7 @@ def fill(
     text: str, values: Mapping[str, object], show: Callable[[object], str] = as_text
 ) -> str:
     """An absent value is shown as the empty string."""
-    return _PLACEHOLDER.sub(lambda m: m[1] or show(values.get(m[2], "")), text)
+    return PLACEHOLDER.sub(lambda m: m[1] or show(values.get(m[2], "")), text)
 
 
 def fill_uri(template: str, values: Mapping[str, object]) -> str:

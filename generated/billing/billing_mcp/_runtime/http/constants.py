@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from ..call import Principal
 from ..claims import claim_of
 from ..errors import ToolError
-from ..placeholders import CALLER, as_text
+from ..placeholder_names import CALLER
+from ..placeholders import as_text
 from ..settings import VARIABLE
 from .encoding import Encode, Pairs
 from .secrets import Secrets

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 import anyio
-from anyio.abc import ObjectStream
+from anyio.abc import ObjectReceiveStream, ObjectSendStream
 from mcp import types
 from mcp.server.stdio import stdio_server
 
@@ -41,7 +41,7 @@ async def serve_stdio(create_server: Callable[[], Server]) -> None:
             exit_now(130)
 
 
-class _Host(ObjectStream[Any]):
+class _Host(ObjectReceiveStream[Any], ObjectSendStream[Any]):
     """The SDK's two streams, with the calls in flight answered before the end."""
 
     def __init__(self, read: Any, write: Any, server: Server) -> None:
@@ -93,9 +93,6 @@ class _Host(ObjectStream[Any]):
         with anyio.move_on_after(seconds):
             while self._unanswered:
                 await anyio.sleep(0.01)
-
-    async def send_eof(self) -> None:
-        await self._write.aclose()
 
     async def aclose(self) -> None:
         await self._read.aclose()

@@ -26,16 +26,14 @@ class Arguments:
     def __init__(
         self, checker: SimpleChecker, *, strict: bool, max_nesting: int
     ) -> None:
-        self._checker = checker
+        self.checker = checker
         self._strict = strict
         self._max_nesting = max_nesting
 
     def accept(self, sent: JsonObject) -> JsonObject:
         """Valid arguments are never changed, only completed with defaults."""
         try:
-            repaired = self._checker.bounded(
-                lambda: self._checked(sent), sent, passes=1
-            )
+            repaired = self.checker.bounded(lambda: self._checked(sent), sent, passes=1)
         except CheckError as error:
             raise ToolError(f"Nothing was done. {error} Send less.") from None
         sent = sent if repaired is None else repaired
@@ -48,13 +46,13 @@ class Arguments:
         """None for valid arguments, or else the repaired ones. Raises ToolError."""
         if problem := self._unusable(sent):
             raise ToolError(f"Invalid arguments: {problem}.")
-        if self._checker.fits(sent, self._checker.schema):
+        if self.checker.fits(sent, self.checker.schema):
             return None
-        return self._checker.bounded(lambda: self._repair_or_refuse(sent), sent)
+        return self.checker.bounded(lambda: self._repair_or_refuse(sent), sent)
 
     def _repair_or_refuse(self, sent: JsonObject) -> JsonObject:
         arguments = sent if self._strict else self._repaired(sent)
-        if problems := self._checker.problems(arguments):
+        if problems := self.checker.problems(arguments):
             listed = "".join(f"\n- {problem}" for problem in problems)
             raise ToolError(f"Invalid arguments. Correct these and call again:{listed}")
         return arguments
@@ -63,7 +61,7 @@ class Arguments:
     def _defaults(self) -> JsonObject:
         declared = {
             name: schema["default"]
-            for name, schema in self._checker.schema.get("properties", {}).items()
+            for name, schema in self.checker.schema.get("properties", {}).items()
             if isinstance(schema, dict) and "default" in schema
         }
         # `default: null` on a property that cannot be null only says "optional".
@@ -90,7 +88,7 @@ class Arguments:
     def _repaired(self, sent: JsonObject) -> JsonObject:
         """Undoes what hosts do to arguments: JSON sent as text, and null for absent."""
         arguments = sent
-        declared = self._checker.schema.get("properties", {})
+        declared = self.checker.schema.get("properties", {})
         others = [name for name in sent if name not in declared][:_MOST_UNDECLARED]
         for name in [*(name for name in sent if name in declared), *others]:
             if not self._faults_in(name, sent):
@@ -104,17 +102,17 @@ class Arguments:
                 if not self._faults_in(name, attempt):
                     arguments = attempt
                     break
-        has_alternatives = self._checker.schema.keys() & {"anyOf", "oneOf"}
-        if not has_alternatives or self._checker.accepts(arguments):
+        has_alternatives = self.checker.schema.keys() & {"anyOf", "oneOf"}
+        if not has_alternatives or self.checker.accepts(arguments):
             return arguments
         # Among alternative sets of arguments, a null may be at fault only as a key.
         given = {k: v for k, v in arguments.items() if v is not None}
-        return given if self._checker.accepts(given) else arguments
+        return given if self.checker.accepts(given) else arguments
 
     def _possible_repairs(self, name: str, arguments: JsonObject) -> Iterator[Any]:
         value = arguments[name]
         if value is None or value == "":
-            if name not in self._checker.schema.get("required", ()):
+            if name not in self.checker.schema.get("required", ()):
                 yield _ABSENT
             return
         if isinstance(value, str):
@@ -135,7 +133,7 @@ class Arguments:
     def _faults_in(
         self, name: str, arguments: JsonObject, most: int = 10
     ) -> list[Steps]:
-        faults = self._checker.faults(arguments, most, only=name)
+        faults = self.checker.faults(arguments, most, only=name)
         paths = (path for fault in faults for path in (fault.path, *fault.causes))
         return [path for path in paths if path[:1] == (name,)]
 
