@@ -1,6 +1,6 @@
 """One request as the code that answers it sees it, and what such code looks like."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from typing import Any, Protocol
@@ -39,14 +39,14 @@ class Call:
     read_only: bool = True
     output: SimpleChecker | None = None
     """Of the output schema as listed, so with its `items` or `result` wrapper."""
-    check: Callable[[object], object] = lambda result: None
+    check: Callable[[object, "Call"], Awaitable[object]] | None = None
     """Raises ToolError for a result that could not be sent. Call it before a commit."""
     arguments: JsonObject | None = None
     """Those of a tool as they were accepted, without what its steps add."""
     plain: object = object()
     """A result that its back end knows to be plain JSON, which needs no converting."""
     validated: object = object()
-    """A result that its back end has found to fit `output`."""
+    """A result of plain JSON that has been found to fit `output`."""
     max_result_bytes: int = 4 * 2**20
     hidden: Collection[str] = ()
     """The fields of the result that this caller may not see, as dotted paths."""

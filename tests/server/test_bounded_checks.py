@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from mcpgen.runtime.call import Call
 from mcpgen.runtime.errors import ToolError
 from mcpgen.runtime.schema import budget
 from mcpgen.runtime.schema.validation import Checker
@@ -103,11 +104,11 @@ async def test_others_are_served_during_a_slow_check():
         await check
 
 
-def test_a_wrong_result_is_bounded_too():
+async def test_a_wrong_result_is_bounded_too():
     checker = Checker({"properties": {"v": FILTER}})
     results = Results("find", checker, 10**6)
     with pytest.raises(ToolError, match=r"at v(\.args\[0\]){30}\.field\."):
-        results.check({"v": tree(30, 1)})
+        await results.build({"v": tree(30, 1)}, Call("find", None, None))
 
 
 @pytest.mark.parametrize("size", [1, 10**6], ids=["here", "in a child"])

@@ -58,7 +58,7 @@ async def ask(
     checker = (
         (SimpleChecker if is_simple(schema) else Checker)(schema) if schema else None
     )
-    check = Results("tool", checker, max_bytes).check
+    check = Results("tool", checker, max_bytes).build
     call = Call(
         "tool",
         None,
@@ -75,7 +75,7 @@ async def ask(
     query = kind(source, sql, returns=returns, **options)
     result = await query.run(arguments or {}, call)
     if "column" not in options:
-        check(result)
+        await check(result, call)
     return result
 
 

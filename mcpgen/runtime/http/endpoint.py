@@ -104,8 +104,8 @@ class Endpoint(RequestTemplate):
                 and isinstance(result, dict | list)
             ):
                 call.plain = call.validated = result
-            if answered.wrote:
-                await off_loop(call.check, result)
+            if answered.wrote and call.check:
+                await call.check(result, call)
             return result
         except ToolError as error:
             problem = self.api.secrets.hide(str(error))

@@ -164,7 +164,7 @@ class Tools:
             asks=served.tool.asks,
             read_only=served.read_only,
             output=served.results.checker,
-            check=served.results.check,
+            check=served.results.build,
         )
         try:
             return await server.answer(

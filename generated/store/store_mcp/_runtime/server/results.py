@@ -46,15 +46,18 @@ class Results:
     key: str | None = None
     """The property that carries a value which is no object."""
 
-    def check(self, returned: object) -> None:
-        """Raises ToolError for a result that cannot be sent."""
-        self._validate(*self._written_or_refused(returned, False)[:2])
-
     async def build(self, returned: object, call: Call) -> JsonObject:
-        """Raises ToolError, as `check` does."""
-        data, text, blocks = self._written_or_refused(returned, returned is call.plain)
+        """Raises ToolError for a result that cannot be sent."""
+        try:
+            data, text, blocks = self._written(returned, returned is call.plain)
+        except (TypeError, ValueError, RecursionError) as error:
+            logger.error("The result of %s is not JSON: %s", self.tool, error)
+            message = "The server's result could not be written as JSON."
+            raise ToolError(message) from None
         if returned is not call.validated:
             await off_loop(self._validate, data, text)
+        if returned is call.plain:
+            call.validated = returned
         result = {"resultType": "complete", "isError": False, "content": blocks}
         if text:
             result["structuredContent"] = data
@@ -64,14 +67,6 @@ class Results:
     def _validate(self, data: object, text: bytes) -> None:
         if self.checker and not self.checker.accepts(data, text):
             raise self._mismatch(self.checker.faults(data))
-
-    def _written_or_refused(self, returned: object, is_plain: bool) -> Written:
-        try:
-            return self._written(returned, is_plain)
-        except (TypeError, ValueError, RecursionError) as error:
-            logger.error("The result of %s is not JSON: %s", self.tool, error)
-            message = "The server's result could not be written as JSON."
-            raise ToolError(message) from None
 
     def _written(self, returned: object, is_plain: bool) -> Written:
         text = plain_json(returned)

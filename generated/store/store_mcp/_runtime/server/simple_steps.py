@@ -21,4 +21,4 @@ class SimpleSteps:
 
 def without_output(call: Call) -> Call:
     """For an earlier step, since the tool's `output` describes only the last."""
-    return replace(call, output=None, check=lambda _: None)
+    return replace(call, output=None, check=None)

@@ -6,7 +6,6 @@ from functools import cache
 from typing import Any
 
 from ..call import Call, JsonObject
-from ..schema.budget import off_loop
 from ..shape import OBJECT
 from .rows import Rows
 from .simple_query import SimpleQuery
@@ -34,8 +33,8 @@ class Query(SimpleQuery):
         job = self._job(self._parsed(self._source.dialect), arguments, call)
         await (within.run(job) if within else self._source.read(job, call))
         result = self._answer(job.rows, arguments, call)
-        if within and not within.read_only:
-            await off_loop(call.check, result)
+        if within and not within.read_only and call.check:
+            await call.check(result, call)
         return result
 
     def _result(self, rows: Rows) -> object | None:
