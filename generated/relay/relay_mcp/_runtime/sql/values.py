@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
+from functools import lru_cache
 from types import NoneType
 from typing import Any
 
@@ -48,6 +49,11 @@ class Shape:
         plain = self.kinds - {"string"} if self.format else self.kinds
         self._as_is = {NoneType, *(t for t in (str, int, bool) if KINDS[t] in plain)}
 
+    @classmethod
+    @lru_cache(4096)
+    def _of(cls, outline: SimpleOutline) -> "Shape":
+        return cls(outline)
+
     def fields(self, names: Sequence[str]) -> Iterator[tuple[int, str, "Shape"]]:
         """The columns to keep: each one's position, its name in the result, its shape.
 
@@ -59,7 +65,7 @@ class Shape:
             key = name if name in row.properties else unmet.get(name.lower(), name)
             field = row.field(key)
             if field.is_described or key in row.required or not row.is_closed:
-                yield index, key, type(self)(field)
+                yield index, key, self._of(field)
 
     def convert(self, value: Any) -> Any:
         """A value that cannot take this shape keeps its own, and fails validation."""
@@ -69,12 +75,12 @@ class Shape:
             return self._from_text(value)
         if isinstance(value, bool):
             return int(value) if "integer" in self.kinds else json.dumps(value)
-        if isinstance(value, int | float | Decimal):
+        if isinstance(value, (int, float, Decimal)):
             return self._from_number(value)
-        if isinstance(value, Mapping | list | tuple):
-            return self._from_nested(value)
         if isinstance(value, date):
             return self._from_moment(value)
+        if isinstance(value, Mapping | list | tuple):
+            return self._from_nested(value)
         if isinstance(value, timedelta):
             sign, span = "-" if value < timedelta() else "", abs(value)
             clock = f"0:0:{span.seconds}.{span.microseconds:06}"
@@ -142,7 +148,7 @@ class Shape:
             }
         else:
             converted = [
-                Shape(self.outline.item(i)).convert(v) for i, v in enumerate(value)
+                self._of(self.outline.item(i)).convert(v) for i, v in enumerate(value)
             ]
         if KINDS[type(converted)] in self.kinds or "string" not in self.kinds:
             return converted
@@ -161,7 +167,7 @@ class Shape:
         if self.format == "date":
             return value.date().isoformat()
         zone = "Z" if value.tzinfo or self.format == "date-time" else ""
-        return value.replace(tzinfo=None).isoformat() + zone
+        return value.isoformat().removesuffix("+00:00") + zone
 
     def _from_interval(self, text: str) -> Any:
         """An ISO 8601 duration, or seconds with 30 days to a month, as `epoch` has it."""
