@@ -17,6 +17,7 @@ from tests.production.glaze import (
     KEY,
     READ_KEY,
     approve,
+    audit_lines,
     call,
     data,
     error_text,
@@ -60,6 +61,14 @@ def test_a_port_in_use(unguarded):
 
 def test_without_auth_only_loopback_is_served(unguarded):
     assert "SLIP_ALLOW_ANONYMOUS=true" in failure(unguarded, "--host", "0.0.0.0")
+
+
+def test_a_proxy_on_loopback_names_the_callers_address(glaze, ran):
+    with glaze.http() as server, httpx2.Client(timeout=40) as http:
+        for headers in ({"X-Forwarded-For": "192.0.2.7"}, {}):
+            http.post(server.url, **call("whoami", token=None, headers=headers))
+        addresses = [line["address"] for line in audit_lines(server.log())]
+    assert addresses == ["192.0.2.7", "127.0.0.1"]
 
 
 async def test_the_generated_client_tells_401_from_403(glaze, issuer, ran):
