@@ -124,10 +124,10 @@ class OrderedQuery(Query):
                 for index in range(rows.width):
                     record.pop(f"{_PLACE}{index}", None)
             records += rows.records[seen:]
-            room -= rows.size if rows.records[seen:] else 0
             places += [each[:-1] for each in rows.places[seen:]]
             if rows.more or len(records) > self._max_rows:
                 return records[: self._max_rows], places, True
+            room -= rows.measure() if rows.records[seen:] else 0
         return records, places, False
 
     def _not_unique(self) -> ToolError:

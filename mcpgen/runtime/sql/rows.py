@@ -73,22 +73,30 @@ class Rows:
         """Whether rows were left out."""
         self.changed = 0
         """How many rows the statements changed."""
-        self.size = 0
-        """The bytes that the records take in a result."""
+        self._upper_bound = self._measured_rows = self._size = 0
 
     def add(self, layout: Layout, rows: Sequence[Sequence[Any]]) -> bool:
         """Whether further rows are wanted. Call it only while they are."""
         added = layout.records(rows[: self.most - len(self.records)])
-        size = _size_of(added)
-        while added and self.size + size > self._most_bytes:
-            size -= _size_of([added.pop()])
         self.records += added
-        self.size += size
         self.more = len(added) < len(rows)
+        # Compact JSON is quick to write, and at least half as long as what is sent.
+        self._upper_bound += 2 * len(to_json(added, bytes_mode="hex"))
+        if self._upper_bound > self._most_bytes:
+            self.measure()
         return not self.more
+
+    def measure(self) -> int:
+        """Drops the records that have no room, and gives the bytes of the rest."""
+        self._size += _size_of(self.records[self._measured_rows :])
+        while self.records and self._size > self._most_bytes:
+            self._size -= _size_of([self.records.pop()])
+            self.more = True
+        self._measured_rows = len(self.records)
+        return self._size
 
 
 def _size_of(records: list[JsonObject]) -> int:
     """As a result spaces its JSON. Python's own encoder writes 1e-7 as 1e-07."""
-    lines = to_json(records, indent=0, bytes_mode="hex")
+    lines = to_json(records, indent=0, bytes_mode="hex") if records else b""
     return len(lines) - lines.count(b"\n") + lines.count(b",\n") + lines.count(b"e-")

@@ -175,14 +175,14 @@ def _moment_converter(zone: str, ending: str, general: Converter) -> Converter:
     """Rewrites the text of a moment, which is quicker than `Shape.convert`."""
 
     def convert(text: str) -> Any:
-        clock = text.removesuffix(zone)
-        if text[10:11] != " " or text[-1] == "C" or text[:4] in ("0001", "9999"):
+        # Infinity, BC, and years that an offset could push out of range are rare.
+        if not "1" < text < "9" or text[10] != " " or text[-1] == "C":
             return general(text)
         if not text.endswith(zone):
             in_utc = datetime.fromisoformat(text).astimezone(UTC)
             return in_utc.isoformat().replace("+00:00", ending)
-        fraction = clock[19:] and clock[19:].ljust(7, "0")
-        return f"{clock[:10]}T{clock[11:19]}{fraction}{ending}"
+        clock = text.removesuffix(zone).replace(" ", "T")
+        return (clock if len(clock) == 19 else clock.ljust(26, "0")) + ending
 
     return convert
 

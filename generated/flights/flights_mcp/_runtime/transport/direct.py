@@ -50,7 +50,8 @@ async def answer_directly(server: Server, http: HttpRequest, send: Send) -> bool
         status, reply["error"] = exchange.error_reply(error)
     if http.is_abandoned:
         return True
-    body = to_json(reply, ensure_ascii=True, inf_nan_mode="null")
+    if not (body := to_json(reply, inf_nan_mode="null")).isascii():
+        body = to_json(reply, inf_nan_mode="null", ensure_ascii=True)
     # The SDK's slower encoder spells DEL and tiny numbers in another way.
     if 0x7F in body or b"0.0000" in body or _SHORT_EXPONENT.search(body):
         body = json.dumps(reply, separators=(",", ":")).encode()
