@@ -6,6 +6,7 @@ import pickle
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import BinaryIO, TypeVar, cast
 
 T = TypeVar("T")
@@ -20,6 +21,7 @@ def in_parallel(tasks: Sequence[Callable[[], T]]) -> list[T]:
     error is then raised as if there had been no child.
     """
     done: dict[int, T] = {}
+    parent = os.getpid()
     with ExitStack() as stack:
         # Whichever process is free reads the number of its next task from this pipe.
         queue, filling = os.pipe()
@@ -27,12 +29,17 @@ def in_parallel(tasks: Sequence[Callable[[], T]]) -> list[T]:
         os.write(filling, bytes(range(len(tasks))))
         os.close(filling)
 
+        def next_number() -> bytes:
+            # A child that outlived its parent would keep the output folder locked.
+            return os.read(queue, 1) if parent in (os.getpid(), os.getppid()) else b""
+
         def work() -> dict[int, T]:
-            numbers = iter(lambda: os.read(queue, 1), b"")
-            return {number[0]: tasks[number[0]]() for number in numbers}
+            return {number: tasks[number]() for (number,) in iter(next_number, b"")}
 
         others = min(_usable_processes(), len(tasks)) - 1
         results = [stack.enter_context(started(work)) for _ in range(others)]
+        # After an error here, the children are left no further tasks to wait for.
+        stack.callback(os.read, queue, len(tasks))
         for result in (work, *results):
             done |= result()
     return [done[n] if n in done else task() for n, task in enumerate(tasks)]
@@ -61,25 +68,36 @@ def started(task: Callable[[], T]) -> Iterator[Callable[[], T]]:
 
 def _usable_processes() -> int:
     # A child would wait for ever for a lock that another thread held at the fork.
-    if not hasattr(os, "fork") or threading.active_count() > 1:
+    if not hasattr(os, "fork") or _thread_count() > 1:
         return 1
     has_affinity = hasattr(os, "sched_getaffinity")
     cores = len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
     return min(cores, _MOST_PROCESSES)
 
 
+def _thread_count() -> int:
+    """Linux also lists the threads that Python did not start, such as DuckDB's."""
+    try:
+        return len(list(Path("/proc/self/task").iterdir()))
+    except OSError:
+        return threading.active_count()
+
+
 @contextmanager
 def _child(work: Callable[[], object]) -> Iterator[BinaryIO]:
     """The stream on which a new process sends the pickled result of `work`."""
+    parent = os.getpid()
     reading, writing = os.pipe()
     with os.fdopen(reading, "rb") as answer, os.fdopen(writing, "wb") as to_parent:
-        if not (child := os.fork()):
-            try:
+        try:
+            if not (child := os.fork()):
                 gc.disable()  # A finalizer could close a connection of the parent's.
                 answer.close()  # Writing then fails if the parent was killed.
                 pickle.dump(work(), to_parent)
                 to_parent.flush()
-            finally:
+        finally:
+            # Even on Ctrl-C at its very start, a child must not run its parent's code.
+            if os.getpid() != parent:
                 os._exit(0)
         to_parent.close()
         try:
