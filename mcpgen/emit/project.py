@@ -17,7 +17,6 @@ Emitter = Callable[[Plan], dict[str, str]]
 
 _MANUALS = frozenset({"docs", "html"})
 _OUTPUTS: dict[str, Emitter] = {
-    "python-client": emit_python_client,
     "typescript-client": emit_typescript_client,
     "schemas": emit_schemas,
     "dockerfile": emit_dockerfile,
@@ -36,9 +35,10 @@ def file_groups(plan: Plan, read: Callable[[Path], bytes]) -> list[Callable[[], 
     """Functions that together give what `emit_project` does, the slow ones first."""
     outputs = set(plan.spec.outputs)
     emitters: list[Emitter] = [_emit_manuals] if outputs & _MANUALS else []
+    emitters += [emit_python_client] if "python-client" in outputs else []
     emitters += [emit_server, emit_runtime]
     emitters += [emit for name, emit in _OUTPUTS.items() if name in outputs]
-    if outputs - _MANUALS - _OUTPUTS.keys():
+    if outputs - {*_MANUALS, "python-client", *_OUTPUTS}:
         # Slow to import, and no default output needs it.
         from mcpgen.emit.exports import emit_exports
 

@@ -7,7 +7,8 @@ import ast
 import hashlib
 import re
 import warnings
-from ast import Constant, Expr, Name
+from ast import ClassDef, Constant, Expr, Name
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -16,6 +17,8 @@ _STRING_OR_COMMENT = re.compile(
     r"""|"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'|#([^\n]*)""",
     re.DOTALL,
 )
+_LARGE_SOURCE = 50_000
+_BEFORE_CLASS_OR_METHOD = re.compile(r"\n(?=class |\n    (?:async )?def )")
 _SKIPPED_FIELDS = frozenset({"ctx", "kind", "type_comment", "type_ignores"})
 _FIELDS = {
     kind: [field for field in kind._fields if field not in _SKIPPED_FIELDS]
@@ -55,10 +58,43 @@ def is_bundled(path: str) -> bool:
 def _meaning(source: str) -> bytes:
     """The syntax tree and comments. `ast.dump` would differ between Python versions."""
     with warnings.catch_warnings(action="ignore"):
-        pending: list[Any] = [ast.parse(source)]
-    words = [
-        comment.strip() for comment in _STRING_OR_COMMENT.findall(source) if comment
-    ]
+        tree = _parsed(source)
+    comments = [each.strip() for each in _STRING_OR_COMMENT.findall(source) if each]
+    return "\0".join([*comments, _as_text(tree)]).encode(errors="surrogatepass")
+
+
+def _parsed(source: str) -> ast.Module:
+    if len(source) > _LARGE_SOURCE:
+        # After a cut in a wrong place, such as inside a string, a piece does not parse.
+        with suppress(SyntaxError):
+            return _parsed_in_pieces(source)
+    return ast.parse(source)
+
+
+def _parsed_in_pieces(source: str) -> ast.Module:
+    """The tree, in which each finished class and method is already its text.
+
+    The whole tree of a large file is slower to make, and takes far more memory.
+    """
+    body: list[Any] = []
+    for piece in _BEFORE_CLASS_OR_METHOD.split(source):
+        if not piece.startswith("\n    "):
+            body[-1:] = map(_as_text, body[-1:])
+            body += ast.parse(piece).body
+            continue
+        match [*body[-1:], *ast.parse(f"class _:{piece}").body]:
+            case [ClassDef() as owner, ClassDef() as more] if (
+                owner.body[0].col_offset == 4
+            ):
+                body[-1].body += map(_as_text, more.body)
+            case _:
+                raise SyntaxError("these are not methods of the class before them")
+    return ast.Module(body, [])
+
+
+def _as_text(tree: ast.AST) -> str:
+    pending: list[Any] = [tree]
+    words: list[str] = []
     add, next_node = words.append, pending.pop
     while pending:
         node = next_node()
@@ -82,4 +118,4 @@ def _meaning(source: str) -> bytes:
                     pending += (value, field)
         else:
             add(repr(node))
-    return "\0".join(words).encode(errors="surrogatepass")
+    return "\0".join(words)

@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from mcpgen.output.changes import Change
-from mcpgen.output.fingerprint import digest
 from mcpgen.output.manifest import MANIFEST, Manifest
 
 _PARTIAL = ".mcpgen-partial-"
@@ -29,7 +28,7 @@ def write_changes(
         path: list(dict.fromkeys([*old.files.get(path, ()), *new.files.get(path, ())]))
         for path in old.files | new.files
     }
-    _replace(folder / MANIFEST, Manifest(both, old.handlers).text().encode())
+    _replace(f"{folder}/{MANIFEST}", Manifest(both, old.handlers).text().encode())
     # Removals come first: where case is ignored, a stale name may be a new one.
     for change in changes:
         if change.new is None:
@@ -37,32 +36,35 @@ def write_changes(
     for parent in {posixpath.dirname(c.path) for c in changes if c.new is not None}:
         (folder / parent).mkdir(parents=True, exist_ok=True)
     for change in changes:
-        path = folder / change.path
         if change.new is None or change.path == MANIFEST:
             continue
         if change.path in new.files:
-            _replace(path, change.new)
+            _replace(f"{folder}/{change.path}", change.new)
         else:
             # handlers.py stays a link if it is one.
-            _replace(path.resolve(), change.new, authored=change.old is not None)
-    _replace(folder / MANIFEST, new.text().encode())
+            target = (folder / change.path).resolve().as_posix()
+            _replace(target, change.new, authored=change.old is not None)
+    _replace(f"{folder}/{MANIFEST}", new.text().encode())
 
 
-def _replace(path: Path, content: bytes, *, authored: bool = False) -> None:
-    """In one step. An `authored` file keeps its permissions and survives a power cut."""
+def _replace(path: str, content: bytes, *, authored: bool = False) -> None:
+    """In one step. An `authored` file keeps its permissions and survives a power cut.
+
+    The path is text, since making a `Path` of it takes as long as writing the file.
+    """
     # Beside its target, since a rename cannot leave a file system.
-    partial = path.with_name(_PARTIAL + digest(os.fsencode(path.name)))
+    partial = f"{posixpath.dirname(path)}/{_PARTIAL}{os.getpid()}"
     try:
-        with partial.open("wb") as stream:
+        with open(partial, "wb") as stream:  # noqa: PTH123
             stream.write(content)
             if authored:
                 stream.flush()
                 os.fsync(stream.fileno())
         if authored:
             shutil.copymode(path, partial)
-        partial.replace(path)
+        os.replace(partial, path)  # noqa: PTH105
     except BaseException:
-        partial.unlink(missing_ok=True)
+        Path(partial).unlink(missing_ok=True)
         raise
 
 

@@ -2,9 +2,11 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import textwrap
+from contextlib import nullcontext
 
 import pytest
 import yaml
@@ -15,6 +17,7 @@ from mcpgen.emit.data import json_text
 from mcpgen.emit.wrapping import wrapped
 from mcpgen.model import events, quick_reading
 from mcpgen.model.tree import Tree
+from mcpgen.output import fingerprint
 from tests.support import write_spec
 
 EXAMPLES = settings(
@@ -78,6 +81,32 @@ def test_quick_reading_takes_all_the_nesting_that_is_allowed(kind):
             read(text)
 
 
+CLASS = "class A:\n    x: int  # One.\n\n    def f(self):\n        'Doc.'\n"
+METHOD = "\n    async def g(self, *, a=1):\n        return await a\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "is_cut"),
+    [
+        (f"import a\n{CLASS}{METHOD}    y = 2\nclass B: ...\nz = 3\n{CLASS}", True),
+        (f'text = """\n{CLASS}"""\n', False),
+        (f"@decorated\n{CLASS}", False),
+        (f"{CLASS}{METHOD}z = 3\n", False),
+        (f"def outer():\n    pass\n{METHOD}", False),
+        (f"class A:\n  def f():\n    pass\n{METHOD}", False),
+        (f"class A: pass\n{METHOD}", False),
+        (f"\n{METHOD}", False),
+    ],
+)
+def test_a_file_parsed_in_pieces_has_the_same_fingerprint(monkeypatch, source, is_cut):
+    monkeypatch.setattr(fingerprint, "_meaning", fingerprint._meaning.__wrapped__)
+    whole = fingerprint.fingerprint("a.py", source.encode())
+    monkeypatch.setattr(fingerprint, "_LARGE_SOURCE", 0)
+    assert fingerprint.fingerprint("a.py", source.encode()) == whole
+    with nullcontext() if is_cut else pytest.raises(SyntaxError):
+        fingerprint._parsed_in_pieces(source)
+
+
 needs_two_cores = pytest.mark.skipif(
     not hasattr(os, "sched_getaffinity") or len(os.sched_getaffinity(0)) < 2,
     reason="builds in one process",
@@ -99,6 +128,31 @@ def task():
 
 waited = []
 print(*sorted(set(in_parallel([task] * 2))))
+"""
+ENDED_PARENT = """
+import os, signal, sys, time
+from mcpgen.output.parallel import in_parallel
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+parent, (started, start) = os.getpid(), os.pipe()
+
+def task():
+    if os.getpid() == parent:
+        os.read(started, 1)
+        os.kill(parent, int(sys.argv[1]))
+    os.write(1, b".")
+    os.write(start, b".")
+    time.sleep(0.3)
+
+in_parallel([task] * 50)
+"""
+NATIVE_THREAD = """
+import _thread, os, time
+from mcpgen.output.parallel import in_parallel
+
+os.register_at_fork(before=lambda: print("forked"))
+_thread.start_new_thread(time.sleep, (60,))
+print(in_parallel([int, str]))
 """
 COUNTED_FORKS = """
 import os, sys
@@ -125,6 +179,20 @@ def test_a_task_that_fails_in_a_child_is_done_again(in_child):
     assert done.stderr == ""
     assert ("child" in done.stdout) == (in_child == "'child'")
     assert "child" in done.stdout or done.stdout == "parent\n"
+
+
+@needs_two_cores
+@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
+def test_children_take_no_more_tasks_once_their_parent_is_stopped(how):
+    done = python(ENDED_PARENT, str(getattr(signal, how).value))
+    assert done.returncode != 0
+    assert 0 < len(done.stdout) < 25
+
+
+@needs_two_cores
+def test_nothing_is_forked_beside_a_thread_that_python_does_not_count():
+    done = python(NATIVE_THREAD)
+    assert (done.stdout, done.stderr) == ("[0, '']\n", "")
 
 
 @needs_two_cores
