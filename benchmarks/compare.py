@@ -74,26 +74,29 @@ class Comparison:
         self.peers, self.lists, self.scratch = peers, lists, scratch
 
     def imported(
-        self, name: str, copies: int, most: int | None = None
+        self,
+        name: str,
+        copies: int,
+        most: int | None = None,
+        lists: list[Path] | None = None,
     ) -> tuple[Path, Path, int]:
         """The real tools, repeated under new names: as JSON, as a spec, and how many."""
         tools: list[dict[str, Any]] = [
             tool | {"name": f"{tool['name']}_{copy}_{index}"}
             for copy in range(copies)
-            for index, path in enumerate(self.lists)
+            for index, path in enumerate(lists or self.lists)
             for tool in json.loads(path.read_bytes())["tools"]
         ][:most]
         listed, spec = self.scratch / f"{name}.json", self.scratch / f"{name}.yaml"
         listed.write_text(json.dumps({"tools": tools}), "utf-8")
-        run(MCPGEN, "import", listed, "--name", name, "-o", spec)
+        run(MCPGEN, "import", listed, "--name", name, "-o", spec, "--force")
         return listed, spec, len(tools)
 
     def cold_build(self, spec: Path) -> Cost:
         shutil.rmtree(self.scratch / spec.stem, ignore_errors=True)
         return run(MCPGEN, "build", spec, "--no-lint", "--out", self.scratch)
 
-    def build(self) -> Iterator[Row]:
-        listed, spec, count = self.imported("large", 2)
+    def against_codegen(self, work: str, listed: Path, spec: Path) -> Row:
         peer = [
             *(self.peers.with_name("datamodel-codegen"), "--input", listed),
             *("--input-file-type", "mcp-tools"),
@@ -103,10 +106,19 @@ class Comparison:
         ours, theirs = medians(
             lambda: self.cold_build(spec), lambda: run(*peer), rounds=5
         )
-        work = f"Cold build, {count} tools"
-        yield Row(
+        return Row(
             work, ours.seconds, theirs.seconds, "s", "datamodel-code-generator", 0.33
         )
+
+    def build(self) -> Iterator[Row]:
+        listed, spec, count = self.imported("large", 2)
+        yield self.against_codegen(f"Cold build, {count} tools", listed, spec)
+
+        # The peer is much quicker on small schemas, so the ratio depends on the tools.
+        by_size = sorted(self.lists, key=lambda path: path.stat().st_size)
+        smaller = by_size[: len(by_size) - len(by_size) // 5]
+        files = self.imported("simple", count, most=count, lists=smaller)[:2]
+        yield self.against_codegen(f"Cold build, {count} small tools", *files)
 
         _, tenfold, many = self.imported("huge", 20)
         small, large = medians(
