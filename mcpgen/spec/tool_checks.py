@@ -13,6 +13,7 @@ from mcpgen.model.document import KeyPath
 from mcpgen.model.schemas import JsonObject
 from mcpgen.model.spec import Example, Spec, Tool
 from mcpgen.model.wording import shown, suggest
+from mcpgen.runtime.schema.budget import CheckError
 from mcpgen.runtime.schema.simple import path_text
 from mcpgen.runtime.schema.validation import Checker
 from mcpgen.spec.field_scope_checks import check_field_scopes
@@ -20,6 +21,7 @@ from mcpgen.spec.step_checks import check_steps
 
 _HEADER = "x-mcp-header"
 _MOST_FAULTS = 1000
+_LONGEST_SMALL_DEFAULT = 100
 # At the top of an input, these may add to the rules in an argument's own schema.
 _ABOUT_ANY_ARGUMENT = schemas.IN_PLACE.union(
     schemas.REFERS, ["patternProperties", "propertyNames"]
@@ -54,7 +56,7 @@ def check_tool(spec: Spec, tool: Tool) -> Iterator[Finding]:
     if tool.field_scopes:
         yield from check_field_scopes(spec, tool)
     for example in tool.examples:
-        yield from _example(spec, example, arguments, result)
+        yield from _example(spec, tool, example, arguments, result)
 
 
 def written_at(spec: Spec, tool: Tool, key: str, path: KeyPath) -> KeyPath:
@@ -94,18 +96,23 @@ def _defaults(spec: Spec, tool: Tool, arguments: Checker) -> Iterator[Finding]:
     has_only_own_rules = _ABOUT_ANY_ARGUMENT.isdisjoint(tool.input_schema)
     for name, default in defaults_of(tool.input_schema).items():
         # Searching for faults is slow. But only the search has a time limit, which a
-        # value that nests may need.
+        # value that is long or nests may need.
         own_schema = tool.input_schema["properties"][name]
         if (
             has_only_own_rules
-            and _is_flat(default)
+            and _is_small(default)
             and arguments.fits(default, own_schema)
         ):
             continue
-        for fault in arguments.faults({name: default}, only=name):
+        at = written_at(spec, tool, "input", ("properties", name, "default"))
+        try:
+            faults = arguments.faults({name: default}, only=name)
+        except CheckError as error:
+            yield _unchecked(spec, tool, at, f"the default of `{name}`", error)
+            continue
+        for fault in faults:
             # One default cannot tell which of several sets of arguments is meant.
             if fault.path and fault.union != ():
-                at = written_at(spec, tool, "input", ("properties", name, "default"))
                 message = f"the default of `{name}` does not fit its schema"
                 yield spec.document.finding(
                     at, f"{message}: {fault.problem}", tool=tool.name
@@ -113,9 +120,17 @@ def _defaults(spec: Spec, tool: Tool, arguments: Checker) -> Iterator[Finding]:
                 break
 
 
-def _is_flat(value: object) -> bool:
+def _is_small(value: object) -> bool:
     items = value if isinstance(value, list) else [value]
-    return not any(each and isinstance(each, dict | list) for each in items)
+    nests = any(each and isinstance(each, dict | list) for each in items)
+    return not nests and len(str(value)) <= _LONGEST_SMALL_DEFAULT
+
+
+def _unchecked(
+    spec: Spec, tool: Tool, at: KeyPath, what: str, error: CheckError
+) -> Finding:
+    message = f"{what} cannot be checked. {error} Shorten it, or simplify the schema"
+    return spec.document.finding(at, message, tool=tool.name)
 
 
 def _headers(spec: Spec, tool: Tool) -> Iterator[Finding]:
@@ -156,10 +171,16 @@ def _placeholders(spec: Spec, tool: Tool) -> Iterator[Finding]:
 
 
 def _example(
-    spec: Spec, example: Example, arguments: Checker, result: Checker | None
+    spec: Spec, tool: Tool, example: Example, arguments: Checker, result: Checker | None
 ) -> Iterator[Finding]:
     def misfits(key: str, value: JsonObject, checker: Checker) -> Iterator[Finding]:
-        for fault in checker.faults(value, _MOST_FAULTS):
+        try:
+            faults = checker.faults(value, _MOST_FAULTS)
+        except CheckError as error:
+            at = (*example.at, key)
+            yield _unchecked(spec, tool, at, f"the example's {key}", error)
+            return
+        for fault in faults:
             if key == "result" and (
                 fault.keyword in _ABOUT_THE_WHOLE or fault.union is not None
             ):

@@ -168,3 +168,20 @@ def test_keywords_from_other_dialects_only_warn(tmp_path):
 def test_a_misspelt_command_is_a_wrong_call():
     result = cli("biuld")
     assert (result.exit_code, "did you mean `build`?" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("key", ["default", "arguments", "result"])
+def test_a_value_that_is_too_slow_to_check_is_reported(tmp_path, key):
+    # Each text fits, but only after much backtracking.
+    texts = ["a" * 22 + "b"] * 1500
+    rule = {"items": {"pattern": r"^(?=a)(a|aa)*\1$|b"}}
+    schema = {"type": "object", "properties": {"a": rule}}
+    example = {"arguments": {}}
+    if key == "default":
+        rule[key] = texts
+    else:
+        example[key] = {"a": texts}
+    slow = {"output" if key == "result" else "input": schema, "examples": [example]}
+    [(place, message)] = errors(tmp_path, {"tools": {"t": slow}})
+    assert place.startswith(f'"{key}"')
+    assert "takes too long to check" in message
