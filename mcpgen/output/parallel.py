@@ -17,9 +17,11 @@ _MOST_PROCESSES = 4
 def in_parallel(tasks: Sequence[Callable[[], T]]) -> list[T]:
     """The result of each of up to 256 tasks. They are started in order.
 
-    A task must change nothing, since one that fails in a child is done again here. Its
-    error is then raised as if there had been no child.
+    A task must change nothing, since one that fails is done again here. The error that
+    is raised is that of the first such task, as if there had been no child.
     """
+    if (others := min(_usable_processes(), len(tasks)) - 1) < 1:
+        return [task() for task in tasks]
     done: dict[int, T] = {}
     parent = os.getpid()
     with ExitStack() as stack:
@@ -34,11 +36,15 @@ def in_parallel(tasks: Sequence[Callable[[], T]]) -> list[T]:
             return os.read(queue, 1) if parent in (os.getpid(), os.getppid()) else b""
 
         def work() -> dict[int, T]:
-            return {number: tasks[number]() for (number,) in iter(next_number, b"")}
+            made: dict[int, T] = {}
+            # An earlier task may be failing in another process, so this error must wait.
+            with suppress(Exception):
+                for (number,) in iter(next_number, b""):
+                    made[number] = tasks[number]()
+            return made
 
-        others = min(_usable_processes(), len(tasks)) - 1
         results = [stack.enter_context(started(work)) for _ in range(others)]
-        # After an error here, the children are left no further tasks to wait for.
+        # After Ctrl-C here, the children are left no further tasks to wait for.
         stack.callback(os.read, queue, len(tasks))
         for result in (work, *results):
             done |= result()

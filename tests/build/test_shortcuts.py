@@ -129,6 +129,18 @@ def task():
 waited = []
 print(*sorted(set(in_parallel([task] * 2))))
 """
+FAILING_TASKS = """
+import os, time
+from functools import partial
+from mcpgen.output.parallel import in_parallel
+
+def task(number):
+    raise ValueError(f"task {number}")
+
+# The child gets the first task, and the parent the second.
+os.register_at_fork(after_in_parent=lambda: time.sleep(0.5))
+in_parallel([partial(task, 0), partial(task, 1)])
+"""
 ENDED_PARENT = """
 import os, signal, sys, time
 from mcpgen.output.parallel import in_parallel
@@ -179,6 +191,11 @@ def test_a_task_that_fails_in_a_child_is_done_again(in_child):
     assert done.stderr == ""
     assert ("child" in done.stdout) == (in_child == "'child'")
     assert "child" in done.stdout or done.stdout == "parent\n"
+
+
+@needs_two_cores
+def test_the_first_failing_task_gives_the_error_whichever_process_took_it():
+    assert python(FAILING_TASKS).stderr.endswith("ValueError: task 0\n")
 
 
 @needs_two_cores
