@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from mcpgen.output.changes import Change
+from mcpgen.output.fingerprint import digest
 from mcpgen.output.manifest import MANIFEST, Manifest
 
 _PARTIAL = ".mcpgen-partial-"
@@ -43,17 +44,21 @@ def write_changes(
         else:
             # handlers.py stays a link if it is one.
             target = (folder / change.path).resolve().as_posix()
-            _replace(target, change.new, authored=change.old is not None)
+            # No build sweeps the target's folder, so the next must reuse this name.
+            mark = digest(os.fsencode(target))
+            _replace(target, change.new, mark, authored=change.old is not None)
     _replace(f"{folder}/{MANIFEST}", new.text().encode())
 
 
-def _replace(path: str, content: bytes, *, authored: bool = False) -> None:
+def _replace(
+    path: str, content: bytes, mark: str = "", *, authored: bool = False
+) -> None:
     """In one step. An `authored` file keeps its permissions and survives a power cut.
 
     The path is text, since making a `Path` of it takes as long as writing the file.
     """
     # Beside its target, since a rename cannot leave a file system.
-    partial = f"{posixpath.dirname(path)}/{_PARTIAL}{os.getpid()}"
+    partial = f"{posixpath.dirname(path)}/{_PARTIAL}{mark or os.getpid()}"
     try:
         with open(partial, "wb") as stream:  # noqa: PTH123
             stream.write(content)

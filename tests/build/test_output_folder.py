@@ -143,3 +143,16 @@ def test_a_dangling_link_at_handlers_is_kept(tmp_path):
     build(tmp_path, spec)
     assert link.is_symlink()
     assert "def one" in (tmp_path / "src/mine.py").read_text("utf-8")
+
+
+def test_a_killed_build_leaves_nothing_for_good_beside_linked_handlers(tmp_path):
+    link = build(tmp_path, with_tool("one")).package / "handlers.py"
+    (tmp_path / "src").mkdir()
+    link.symlink_to(link.rename(tmp_path / "src/mine.py"))
+    spec = write_spec(tmp_path, with_tool("two"))
+    dying = "import os, mcpgen.cli; os.fsync = os._exit; mcpgen.cli.main()"
+    arguments = ["build", spec, "--no-lint", "--out", tmp_path / "generated"]
+    start("-c", dying, *arguments).communicate(timeout=120)
+    assert len(list((tmp_path / "src").iterdir())) == 2
+    build(tmp_path, spec)
+    assert [path.name for path in (tmp_path / "src").iterdir()] == ["mine.py"]
