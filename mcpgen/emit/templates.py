@@ -1,5 +1,6 @@
 """Renders the Jinja templates. Text from a spec reaches them only through a filter."""
 
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from jinja2 import (
     FileSystemLoader,
     StrictUndefined,
 )
+from jinja2.bccache import Bucket
 
 from mcpgen import __version__
 from mcpgen.emit import data, markdown, python
@@ -22,14 +24,32 @@ _FOLDER = (
 ) / "templates"
 
 
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """It only saves time, so a damaged entry or a full disk must not stop a build."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        # Unpickling damaged bytes can raise nearly anything.
+        with suppress(Exception):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+def _compiled_templates() -> _CompiledTemplates | None:
+    try:
+        return _CompiledTemplates(pattern=f"mcpgen-{__version__}-%s.cache")
+    except (OSError, RuntimeError):  # Its folder cannot be made, or is another user's.
+        return None
+
+
 @cache
 def environment() -> Environment:
     jinja = Environment(
         loader=FileSystemLoader(_FOLDER),
         # Compiling templates takes longer than the rest of a small build.
-        bytecode_cache=FileSystemBytecodeCache(
-            pattern=f"mcpgen-{__version__}-%s.cache"
-        ),
+        bytecode_cache=_compiled_templates(),
         auto_reload=False,
         undefined=StrictUndefined,
         trim_blocks=True,

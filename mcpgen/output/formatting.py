@@ -16,7 +16,7 @@ def needs_formatting(path: str, formatter: Formatter) -> bool:
 
 
 def format_python(sources: dict[str, str], formatter: Formatter) -> dict[str, str]:
-    """Each source formatted, under the same key."""
+    """Each source formatted, under the same key. Raises OSError if ruff fails."""
     if not sources:
         return {}
     if formatter == "black":
@@ -33,7 +33,10 @@ def format_python(sources: dict[str, str], formatter: Formatter) -> dict[str, st
         for key, path in paths.items():
             path.write_bytes(sources[key].encode())
         options = ["--isolated", "--no-cache", "--quiet", "--target-version", "py311"]
-        subprocess.run(
-            [find_ruff_bin(), "format", *options, *paths.values()], check=True
-        )
+        command = [find_ruff_bin(), "format", *options, *paths.values()]
+        if status := subprocess.run(command, check=False).returncode:
+            how = f"signal {-status}" if status < 0 else f"exit status {status}"
+            raise ChildProcessError(
+                f"ruff ended with {how} while it formatted the generated Python"
+            )
         return {key: path.read_bytes().decode() for key, path in paths.items()}
