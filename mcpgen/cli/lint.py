@@ -1,6 +1,5 @@
 """`mcpgen lint`"""
 
-import gc
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +13,7 @@ from mcpgen.cli.lint_sources import SourcesCommand, lint_sources
 from mcpgen.cli.paths import FILE, OUTPUT_FILE
 from mcpgen.cli.strictness import exit_if_failing, strict_option
 from mcpgen.cli.terminal import counted, echo, show_findings
+from mcpgen.collector import collector_paused
 from mcpgen.findings import Finding
 from mcpgen.hosts import HOSTS
 from mcpgen.lint import reference
@@ -142,12 +142,8 @@ def command(
     """
     settings = read_config(config) if config else Settings()
     flags = Settings(levels, hosts=hosts or None, baseline=baseline, ruleset=ruleset)
-    # Nearly everything that is made lives until the end, so collecting only costs time.
-    gc.disable()
-    try:
+    with collector_paused():
         outcomes = lint_sources(sources, headers, settings.overridden_by(flags), config)
-    finally:
-        gc.enable()
     if update_baseline:
         _update_baselines(outcomes)
     findings = [each for outcome in outcomes.values() for each in outcome.reported()]

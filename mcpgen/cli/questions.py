@@ -9,6 +9,7 @@ from mcp import types
 from mcpgen.cli.terminal import printable, say
 from mcpgen.devloop.pairs import WrongCallError, arguments_from
 from mcpgen.runtime.client.options import Form, Options
+from mcpgen.runtime.schema.budget import CheckError
 from mcpgen.runtime.schema.validation import Checker
 
 
@@ -85,10 +86,10 @@ def _field(name: str, field: Form, required: bool) -> Form | None:
             text = words.get(text.lower(), text)
         try:
             answer = arguments_from([f"{name}={text}"], schema)
-        except WrongCallError as error:
-            say(str(error))
-            continue
-        if not (problems := Checker(schema, formats=True).problems(answer)):
+            problems = Checker(schema, formats=True).problems(answer)
+        except (WrongCallError, CheckError) as error:
+            problems = [str(error)]
+        if not problems:
             return answer
         say(problems[0])
     return None

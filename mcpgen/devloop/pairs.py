@@ -10,6 +10,7 @@ from jsonschema_rs import ReferencingError
 
 from mcpgen.model.schemas import JsonObject
 from mcpgen.model.wording import shown, type_names
+from mcpgen.runtime.schema.budget import CheckError
 from mcpgen.runtime.schema.outline import Outline
 from mcpgen.runtime.schema.reader import ANY_KIND
 from mcpgen.runtime.schema.validation import Checker
@@ -67,7 +68,7 @@ def _typed(key: str, text: str, schema: JsonObject) -> Any:
 
 
 def _fits(key: str, value: str, schema: JsonObject) -> bool:
-    with suppress(ValueError, ReferencingError):
+    with suppress(ValueError, ReferencingError, CheckError):
         faults = Checker(schema, formats=True).faults({key: value}, only=key)
         return not any(fault.path for fault in faults)
     return True

@@ -212,6 +212,13 @@ def test_values_are_typed_by_the_schema(schema, pair, value):
     assert repr(arguments_from([pair], root)) == repr({"a": value})
 
 
+def test_text_that_is_too_slow_to_check_is_left_for_the_server():
+    slow = [{"pattern": rf"^(?=a)(a|aa)*\1$|b|{n}"} for n in range(1500)]
+    root = {"properties": {"a": {"type": ["string", "null"], "allOf": slow}}}
+    text = "a" * 22 + "b" * 40
+    assert arguments_from([f"a={text}"], root) == {"a": text}
+
+
 @pytest.mark.parametrize(
     "pairs",
     [["a"], ["=1"], ["a=x"], ["a=1e999"], ["b:=x"], ["a=1", "a=2"], ["b=\udcff"]],

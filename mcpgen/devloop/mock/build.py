@@ -14,6 +14,7 @@ from mcpgen.model.samples import completed
 from mcpgen.model.schemas import JsonObject
 from mcpgen.model.spec import Backing, Example, Prompt, Resource, Spec, Tool
 from mcpgen.plan.project import Plan
+from mcpgen.runtime.schema.budget import CheckError
 from mcpgen.runtime.schema.validation import Checker
 from mcpgen.spec.reader import read_spec
 
@@ -124,6 +125,9 @@ def _result(tool: Tool, example: Example) -> tuple[object, str | None]:
         return example.result or {}, None
     known = example.claims | (example.arguments or {})
     result = completed(example.result or {}, tool.output_schema, known)
-    if problems := Checker(tool.output_schema).problems(result):
-        return None, problems[0]
+    try:
+        if problems := Checker(tool.output_schema).problems(result):
+            return None, problems[0]
+    except CheckError as error:
+        return None, str(error)
     return (result if tool.shape.of_rows else tool.shape.unwrap(result)), None
