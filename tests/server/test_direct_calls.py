@@ -10,6 +10,7 @@ from contextlib import AsyncExitStack
 import anyio
 import pytest
 
+from tests.http.upstream import Answer, Upstream, serving
 from tests.support import build
 
 SPEC = """
@@ -223,3 +224,20 @@ async def test_both_paths_give_the_same_answers(apps, capsys, monkeypatch):
     assert 700 < len(taken) < 2000
     assert taken.count("tools/list") > 50
     assert statuses >= {200, 400, 403, 406}
+
+
+async def test_a_number_beyond_a_float_leaves_the_reply_valid_json(tmp_path):
+    message, headers = valid_request(random.Random(0))
+    message["params"] |= {"name": "fetched", "arguments": {}}
+    headers[6:] = [("mcp-name", "fetched")]
+    with serving(Upstream()) as api:
+        tools = {"fetched": {"http": {"source": "api", "path": "/"}}}
+        build(tmp_path, {"sources": {"api": {"url": api.url}}, "tools": tools}).server()
+        module = sys.modules["demo_mcp.server"]
+        app = module.App(module.create_server)
+        # A tiny number has the reply written by Python's own encoder.
+        api.will(Answer(b'{"huge": 1e999, "tiny": 1e-7}'))
+        async with app.running():
+            *_, body = await exchange(app, message, headers)
+    result = json.loads(body)["result"]
+    assert result["structuredContent"] == {"huge": None, "tiny": 1e-7}

@@ -98,6 +98,14 @@ async def test_no_error_shows_it(call, answer):
     assert result.is_error and "7351" not in result.model_dump_json()
 
 
+@pytest.mark.parametrize("scopes", ["read", "read finance"])
+async def test_a_number_beyond_a_float_is_null_for_every_caller(call, scopes):
+    reply = Answer(b'{"up": 1e999, "down": [-1e999], "name": "Infinity"}')
+    result = await call("untyped", scopes, reply)
+    expected = {"up": None, "down": [None], "name": "Infinity"}
+    assert json.loads(text_of(result)) == result.structured_content == expected
+
+
 def test_only_that_tool_stops_promising_the_field(project):
     listed = json.loads((project.package / "listing.json").read_bytes())["tools"]
     outputs = {tool["name"]: tool.get("outputSchema") for tool in listed}

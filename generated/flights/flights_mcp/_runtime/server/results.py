@@ -3,7 +3,7 @@
 
 import logging
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from pydantic_core import to_json
 
@@ -18,9 +18,9 @@ Written = tuple[object, bytes, list[JsonObject]]
 """The data as a caller will read it, its JSON, and the content blocks beside it."""
 
 
-def plain_json(value: Any) -> bytes:
+def plain_json(value: Any, infinity: Literal["null", "constants"] = "null") -> bytes:
     # Quicker than `json.dumps`, whose spacing it keeps. No string holds a raw \n.
-    lines = to_json(value, indent=0, inf_nan_mode="null")
+    lines = to_json(value, indent=0, inf_nan_mode=infinity)
     return lines.replace(b",\n", b", ").replace(b"\n", b"")
 
 

@@ -42,8 +42,13 @@ class RichResults(Results):
     def _written(self, returned: object, is_plain: bool) -> Written:
         data, extra = _split(returned, self._shape, self.checker is not None)
         blocks, text = [*map(content_json, extra)], b""
-        if data is not None:
-            text = plain_json(data) if is_plain else json_text(data).encode()
+        if data is not None and is_plain:
+            text = plain_json(data, infinity="constants")
+            # An API's 1e999 was read as infinity, which must be null in the data too.
+            if b"Infinity" in text:
+                text, is_plain = plain_json(data), False
+        elif data is not None:
+            text = json_text(data).encode()
         beside = len(json_text(blocks).encode()) if blocks else 0
         check_size(len(text) + beside, self.max_bytes)
         return (from_json(text) if text and not is_plain else data), text, blocks
