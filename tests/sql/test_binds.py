@@ -54,6 +54,10 @@ def test_statements_end_only_at_bare_semicolons():
         ("replace into t values (1)", True),
         ("insert into t (a) select 1", True),
         ("select replace(a, 'x', 'update'), t.delete from t for update", False),
+        ("unpivot t on a, b into name month value sales", False),
+        ('from (pivot_longer t on (a, b) into name "a b" values x, y)', False),
+        ("with u as (unpivot t on a) insert into name default values", True),
+        ("select a into name from value", True),
         ("select merge, 1 as insert from t order by merge desc", False),
     ],
 )

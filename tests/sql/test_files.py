@@ -273,3 +273,12 @@ async def test_a_file_that_never_rests_is_read_in_whole_lines(tmp_path, monkeypa
             stop.set()
             await writing
     assert len(counts) == 3
+
+
+async def test_unpivot_may_name_its_columns(tmp_path):
+    sql = "unpivot t on jan, feb into name month value sales order by sales"
+    async with files(tmp_path, "jan,feb\n1,2\n") as source:
+        assert (await ask(source, sql, returns="many"))["items"] == [
+            {"month": "jan", "sales": 1},
+            {"month": "feb", "sales": 2},
+        ]

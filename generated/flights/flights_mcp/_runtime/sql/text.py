@@ -179,8 +179,18 @@ def _statement(tokens: list[_Token], slices: tuple[str, ...]) -> Statement:
 
 def _changes_rows(words: list[str]) -> bool:
     return any(
-        word == "into" or (word in ("update", "delete") and before in ("", "(", ")"))
-        for before, word in zip(("", *words), words, strict=False)
+        (word == "into" and not _names_columns(words, index))
+        or (word in ("update", "delete") and before in ("", "(", ")"))
+        for index, (before, word) in enumerate(zip(("", *words), words, strict=False))
+    )
+
+
+def _names_columns(words: list[str], into: int) -> bool:
+    """Whether it is the `into name a value b` of DuckDB's `unpivot`, which only reads."""
+    return (
+        not {"unpivot", "pivot_longer"}.isdisjoint(words[:into])
+        and words[into - 1] != "insert"
+        and words[into + 1 : into + 4 : 2] in (["name", "value"], ["name", "values"])
     )
 
 
