@@ -3,6 +3,7 @@
 import asyncio
 import json
 
+import anyio
 import pytest
 from mcp import Client, MCPError
 
@@ -294,3 +295,27 @@ def test_a_null_from_another_set_of_arguments_is_left_out(union):
     arguments = Arguments(Checker(schema, formats=True), strict=False, max_nesting=64)
     assert arguments.accept({"id": 7, "email": None}) == {"id": 7}
     assert arguments.accept({"email": None}) == {"email": None}
+
+
+@pytest.mark.parametrize("others", [{}, {"by_hand": {}}])
+async def test_a_result_too_deep_for_a_client_is_an_error(tmp_path, others):
+    """Over stdio, a client that cannot parse a reply waits for it for ever."""
+    query = (
+        "select (repeat('[', :n) || repeat(']', :n))::json as v, repeat('[', 999) as t"
+    )
+    nested = {
+        "input": {"properties": {"n": {"type": "integer"}}},
+        "sql": {"source": "shop", "returns": "one", "query": query},
+    }
+    spec = {
+        "sources": {"shop": {"files": {"t": "t.csv"}}},
+        "tools": {"nested": nested, **others},
+    }
+    project = build(tmp_path, spec, files={"t.csv": "a\n1\n"})
+    async with Client(project.stdio()) as client:
+        with anyio.fail_after(30):
+            errors = [
+                (await client.call_tool("nested", {"n": n})).is_error
+                for n in (*range(194, 203), 253)
+            ]
+    assert errors == sorted(errors) and not errors[0] and errors[-1]

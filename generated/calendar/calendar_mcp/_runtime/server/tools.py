@@ -115,15 +115,13 @@ class Tools:
             return
         limits, output = self._server.limits, listed.get("outputSchema")
         given = self._checker(listed["inputSchema"], formats=True)
-        returned = self._checker(output) if output else None
+        checker = self._checker(output) if output else None
         self._served[tool.name] = ServedTool(
             tool,
             self._server,
             read_only,
             Arguments(given, strict=self._strict, max_nesting=limits.max_nesting),
-            self._results(
-                tool.name, returned, limits.max_result_bytes, tool.result_key
-            ),
+            self._results(tool.name, checker, limits.max_result_bytes, tool.result_key),
         )
 
     def offers(self, name: str, query: bytes = b"") -> bool:
@@ -178,15 +176,11 @@ class Tools:
             return error_result(str(error))
 
     def _input_schema(self, name: str) -> JsonObject | None:
-        served = self._served.get(name)
-        return (
-            served.arguments.checker.schema if served and served.has_headers else None
-        )
+        found = self._served.get(name)
+        return found.arguments.checker.schema if found and found.has_headers else None
 
     async def _list(self, request: Request, _: PaginatedRequestParams) -> JsonObject:
         return self._server.list_result("tools", self.visible(request))
 
-    async def _call(
-        self, request: Request, params: CallToolRequestParams
-    ) -> JsonObject:
-        return await self.invoke(params.name, params.arguments or {}, request)
+    async def _call(self, request: Request, sent: CallToolRequestParams) -> JsonObject:
+        return await self.invoke(sent.name, sent.arguments or {}, request)

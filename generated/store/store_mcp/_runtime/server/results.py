@@ -5,7 +5,7 @@ import logging
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from ..call import Call, JsonObject
 from ..errors import ToolError
@@ -16,6 +16,7 @@ logger = logging.getLogger(__name__)
 
 Written = tuple[object, bytes, list[JsonObject]]
 """The data as a caller will read it, its JSON, and the content blocks beside it."""
+_ONLY_BRACKETS = bytes.maketrans(b"{}", b"[]"), bytes({*range(256)} - {*b"[]{}"})
 
 
 def plain_json(value: Any, infinity: Literal["null", "constants"] = "null") -> bytes:
@@ -50,6 +51,12 @@ class Results:
         """Raises ToolError for a result that cannot be sent."""
         try:
             data, text, blocks = self._written(returned, returned is call.plain)
+            # A client parses 200 levels, two of which are the message. Few results have 8.
+            brackets = text.translate(*_ONLY_BRACKETS)
+            for _ in range(8):
+                brackets = brackets.replace(b"[]", b"")
+            if len(brackets) > 300:
+                from_json(b"[[%b]]" % text)
         except (TypeError, ValueError, RecursionError) as error:
             logger.error("The result of %s is not JSON: %s", self.tool, error)
             message = "The server's result could not be written as JSON."
@@ -75,10 +82,8 @@ class Results:
 
     def _mismatch(self, faults: list[Fault]) -> ToolError:
         # The values stay in the log: they are what the schema did not mean to show.
-        problems = "; ".join(fault.line() for fault in faults)
-        logger.error(
-            "The result of %s breaks its output schema: %s", self.tool, problems
-        )
+        lines = "; ".join(fault.line() for fault in faults)
+        logger.error("The result of %s breaks its output schema: %s", self.tool, lines)
         place = path_text(faults[0].path)
         return ToolError(
             "The server's result does not match the tool's output schema"
