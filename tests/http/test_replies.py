@@ -140,8 +140,10 @@ async def test_a_write_with_an_odd_optional_field_succeeds(project, api):
         Answer(b"<p>Made</p>", 201, "text/html"),
         Answer(b"", 204),
         Answer({"id": 1, "log": "x" * 200_000}),
+        *(Answer(body, 201, "application/json") for body in (b'"x"', b"null", b"7")),
+        Answer([1], 201),
     ],
-    ids=["misfit", "html", "empty", "huge"],
+    ids=["misfit", "html", "empty", "huge", "text", "null", "number", "list"],
 )
 async def test_a_completed_write_is_never_a_bare_failure(project, api, answer):
     api.will(answer)

@@ -100,8 +100,9 @@ def _set_aside(value: Any, faults: list[Fault], removed: JsonObject) -> bool:
         path = fault.path[:-1] if fault.keyword == "required" else fault.path
         while path and not isinstance(path[-1], str):
             path = path[:-1]
-        # The whole value cannot go, and a field may have gone with an earlier one.
-        with suppress(LookupError):
+        if not path:  # The whole value cannot go.
+            continue
+        with suppress(LookupError):  # The field may have gone with an earlier one.
             removed[path_text(path)] = reduce(getitem, path[:-1], value).pop(path[-1])
     return len(removed) > before
 
