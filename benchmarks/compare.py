@@ -104,7 +104,7 @@ class Comparison:
             *("--formatters", "builtin", "--output", self.scratch / "models.py"),
         ]
         ours, theirs = medians(
-            lambda: self.cold_build(spec), lambda: run(*peer), rounds=5
+            lambda: self.cold_build(spec), lambda: run(*peer), rounds=11
         )
         return Row(
             work, ours.seconds, theirs.seconds, "s", "datamodel-code-generator", 0.33
