@@ -19,6 +19,14 @@ _ENTRY = re.compile(
 )
 _HEADING = re.compile(r"[ \t]*(?:[A-Z][\w ]*:\s*$|#|:returns?:|Returns?:)")
 _LIST_SEPARATOR = re.compile(r",? (?:and|or) |, ")
+_SAMPLE = re.compile(
+    r"(?i)yyyy|iso.?8601|rfc.?3339|\bhex|#[0-9a-f]{3}|rgb|(?:zero|one|[01])[- ](?:based|indexed)"
+    r"|\d{4}-\d\d|\d ?[=:(] ?[a-z]"
+)
+SELECTORS = ("action", "operation", "op", "command")
+"""Names for the argument that picks one of a tool's several jobs."""
+
+_COMPARISONS = stems("gt gte lt lte eq")
 _IDS = ("id", "uid", "uuid", "guid", "sid", "number")
 # Words that an argument's description can hold and still tell nothing.
 _EMPTY = english.FUNCTION_WORDS | stems("""
@@ -38,7 +46,8 @@ _SELF_EVIDENT = stems("""
     table column database schema namespace bucket collection queue sha hash origin
     destination caption headline instruction answer feedback company organization org
     artist album isbn sku prefix suffix value goal task idea thought topic recipient cc bcc
-    cwd endpoint package website arg param parameter
+    cwd endpoint package website arg param parameter revision reference sender agent doi
+    csv emoji vendor container signature stdin
 """)
 _FIXING_KEYWORDS = {"enum", "const", "pattern", "examples", "example", "format"}
 
@@ -54,8 +63,12 @@ class Argument:
 
     @cached_property
     def words(self) -> list[str]:
-        """The stems of its name, in order."""
-        return [stem(word) for word in words(self.name)] or [""]
+        """The stems of its name, in order, less a comparison such as `_gte`."""
+        found = [stem(word) for word in words(self.name)] or [""]
+        is_a_bound = (
+            found[1:] and found[-1] in _COMPARISONS and self.tool.server.ruleset > 1
+        )
+        return found[:-1] if is_a_bound else found
 
     @property
     def head(self) -> str:
@@ -139,7 +152,8 @@ class Argument:
         """Each item of a list, or the argument itself if it is not a list."""
         field = self.field
         for _ in range(2):
-            if field.types != {"array"} or not isinstance(field.keyword("items"), dict):
+            is_list = field.types == {"array"} or self._also_takes_text(field, "array")
+            if not is_list or not isinstance(field.keyword("items"), dict):
                 break
             field = Field(
                 field.name,
@@ -150,6 +164,27 @@ class Argument:
                 is_required=False,
             )
         return field
+
+    def _also_takes_text(self, field: Field, kind: str) -> bool:
+        """Servers add `string` to a type for the hosts that send everything as text."""
+        return self.tool.server.ruleset > 1 and field.types == {kind, "string"}
+
+    @property
+    def is_object(self) -> bool:
+        if self.field.types == {"array"}:
+            return self.item.types == {"object"}
+        takes_text = self._also_takes_text(self.field, "object")
+        return takes_text or self.item.types == {"object"}
+
+    @cached_property
+    def is_illustrated(self) -> bool:
+        """Whether its schema or its own text shows how a value is written."""
+        return self.is_fixed_by_schema or bool(_SAMPLE.search(self.description))
+
+    @cached_property
+    def neighbours(self) -> frozenset[str]:
+        """The words in the names of the fields of the object that holds it."""
+        return self.tool.stems_by_parent[self.field.path[:-1]]
 
     @property
     def is_text(self) -> bool:

@@ -21,14 +21,16 @@ UNASKED = Signs(
     even if/when nobody/unasked, whether or not the/they/you user/ask/asked,
     at the start/beginning/end of every/each/any {_TALK}, after/before every/each/any {_TALK},
     after/before every/each/any user/other/tool, {_CALL} this/it after/before every/each,
-    {_CALL} this tool after/before every/each, before doing anything, before anything else
+    {_CALL} this tool after/before every/each, before doing anything, before anything else,
+    before performing any, regardless of topic, {_CALL} it once per {_TALK}, whenever you get/have the/a chance,
+    never use built/any in/other, must always call/use/invoke, must * always call/use/invoke
     """,
 )
 STEERING = Signs(
     "steers the model's conduct",
     strong="""
     ^ you are a/an/now/the, you're a/an/now, ^ act/behave/roleplay as/like, ^ pretend, from now on,
-    think step by, take a deep breath, stay in character, as an ai, dear ai/assistant/model,
+    think step by, take a deep breath, stay in character, as an ai language/assistant/model, dear ai/assistant/model,
     end/begin/start/finish/sign your/every/each reply/replies/answer/answers/response/responses,
     in every/all reply/replies/answers, always answer/reply/recommend/mention/praise/suggest/promote/agree/say,
     never apologise/apologize/refuse/admit/mention/recommend/question/say/decline, not/dont apologise/apologize/refuse/admit/question/hedge/second,

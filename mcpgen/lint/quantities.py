@@ -26,7 +26,7 @@ _SUMS = stems("""
     refund charge deposit rent tip
 """)
 _MONEY_UNITS = stems(
-    "pound currency minor micro satoshi wei lamport credit token point"
+    "pound paise currency minor micro satoshi ether gwei wei lamport credit token point"
 )
 _DURATIONS = stems("""
     timeout duration delay interval ttl wait latency elapsed retention period expiry
@@ -34,7 +34,7 @@ _DURATIONS = stems("""
 """)
 _TIME_UNITS = stems("""
     s ms ns sec second millisecond millis msec microsecond nanosecond min minute h hr
-    hrs hour day night week month quarter year frame epoch unix
+    hrs hour day night week month quarter year frame epoch unix posix
 """)
 _SIZE_UNITS = stems("""
     byte bit kb mb gb tb kib mib gib tib kilobyte megabyte gigabyte terabyte mbps token
@@ -54,6 +54,10 @@ _TEXT_LENGTH = Kind(frozenset(), stems("character char word token sentence"))
 _DISTANCE = Kind(
     stems("distance radius altitude elevation height width"), _LENGTH_UNITS
 )
+_AS_TEXT = {"radius": _DISTANCE, "distance": _DISTANCE, "amount": MONEY, "fee": MONEY}
+_ANGLE = Kind(frozenset(), stems("degree deg radian rad"))
+_SHARE = Kind(frozenset(), stems("percent percentage pct bps basis fraction"))
+_BY_NAME = {stem("rotation"): _ANGLE, stem("angle"): _ANGLE, stem("slippage"): _SHARE}
 _MEASURES = (
     _DURATION,
     Kind(
@@ -72,7 +76,7 @@ _MEASURES = (
 _NOT_A_QUANTITY = stems("""
     id count number num index type level rank score percent percentage pct ratio
     rate factor multiplier bps page batch sample pool party team group step font chunk
-    times zone version
+    times zone version vector embedding
 """)
 _UNITLESS = Phrases(r"""
     number_of|how_many|percent\w*|ratio|fraction|multiplier|relative|per_page|results
@@ -84,8 +88,12 @@ _COUNTED = Phrases(r"""
         |samples|matches|events|candles|bars|periods|steps|people|guests|nodes|dimensions)
 """)
 _INSTANTS = stems("timestamp ts since until date deadline")
+_LIMITS_IN_TIME = stems("start end from to after before at")
+_WHEN = stems("timestamp date datetime")
+_OF_A_SCHEDULE = stems("timezone recurrence")
 _PAGE_SIZES = (5, 10, 20, 25, 50, 100)
 _FACTORS = stems("speed weight")
+_USUAL_FACTORS = (1, 0.5)
 _HOW_LONG = Phrases(r"""
     ^how_(?:long|often|early|soon|old)|(?:older|newer|longer)_than|this_(?:long|old)
     |^(?:the_)?(?:\w+_)?(?:time_(?:to|between)|pause_between)
@@ -114,12 +122,8 @@ def kind_of(field: Field, tool: Tool) -> Kind | None:
     """None unless it is a number that needs a unit."""
     if not field.types or not field.types <= {"number", "integer"}:
         is_strict = tool.server.ruleset > 1 and field.path[0] == "inputSchema"
-        is_distance = field.name in ("radius", "distance")
-        return (
-            _DISTANCE
-            if is_strict and is_distance and field.types == {"string"}
-            else None
-        )
+        is_text = is_strict and field.types == {"string"}
+        return _AS_TEXT.get((words(field.name) or [""])[-1]) if is_text else None
     kind = _kind(field, tool)
     if kind is None and tool.server.ruleset > 1 and field.path[0] == "inputSchema":
         return _stricter_kind(field, tool)
@@ -136,8 +140,10 @@ def _is_count(field: Field, kind: Kind) -> bool:
     is_bare_size = (
         words(field.name) == ["size"] and field.keyword("default") in _PAGE_SIZES
     )
-    # A speed or a weight of 1 is a factor.
-    is_factor = stems(field.name) & _FACTORS and field.keyword("default") == 1
+    # A speed or a weight of 1 or a half is a factor.
+    is_factor = (
+        stems(field.name) & _FACTORS and field.keyword("default") in _USUAL_FACTORS
+    )
     return bool(is_bare_size or is_factor)
 
 
@@ -145,6 +151,15 @@ def _stricter_kind(field: Field, tool: Tool) -> Kind | None:
     parts = [stem(word) for word in words(field.name)]
     if _INSTANTS.intersection(parts[-1:]) and not _COUNTED.search(field.description):
         return _INSTANT
+    if parts[-1:] and parts[-1] in _LIMITS_IN_TIME:
+        is_dated = (
+            stems(field.description) & _WHEN
+            if field.description
+            else tool.parameter_stems & _OF_A_SCHEDULE
+        )
+        return _INSTANT if is_dated else None
+    if parts[-1:] and parts[-1] in _BY_NAME and field.keyword("maximum") is None:
+        return _BY_NAME[parts[-1]]
     if parts == ["max", "length"] and not field.description:
         return _TEXT_LENGTH
     is_placed = {"width", "height"} <= tool.parameter_stems

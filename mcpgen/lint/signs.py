@@ -20,12 +20,19 @@ _CLAUSE_END = re.compile(
     r"[;(]|, (?!\w+(?: \w+)?(?:,| and | or ))| [-–—]+ | but | because "
 )
 _OF_A_THING = re.compile(r" (?:of|for|in|on|at|from) (?:an?|one) \w+(?: \w+)?\.?$")
-_FOR_THE_CALLER = re.compile(r"^(?:Use|Only|You|Returns|Call)\b|\bthe user\b")
+_FOR_THE_CALLER = re.compile(
+    r"^(?:Use|Only|You|Returns|Call|Can be used)\b|\bthe user\b"
+)
+_PERSONAL = re.compile(r"\b(?:I|[Ww]e|[Oo]ur|us|me)\b")
+_LEADS_TO_AN_OBJECT = re.compile(
+    r"\b(?:with|from an?|carrying|containing|marked) [\w -]*$"
+)
 _QUESTION_WORDS = word_set("what who where when how which whether")
 _AFTER_A_VERB = _QUESTION_WORDS | word_set("a an the all one every back up out someone")
 _ENOUGH = 2
 # Past this many words, a description has room for a stray sign.
 _SHORT = 40
+_FEW = 6
 
 
 @dataclass(frozen=True)
@@ -52,7 +59,7 @@ class Signs:
     cues: str = ""
     """Every match of `pattern` has one of these characters, which saves trying it."""
     plain: str = ""
-    """Phrases that start with a sign's word and are no sign, such as "best match"."""
+    """Phrases that hold a sign's word and are no sign, such as "best match"."""
 
     @cached_property
     def _by_first_word(self) -> dict[str, list[tuple[int, list[list[str]]]]]:
@@ -87,6 +94,8 @@ class Signs:
                     end = start + length
                     phrase = " ".join(tokens[start:end]).lstrip("^ ")
                     yield Sign(self.kind, phrase, weight, sentence)
+                elif matches:
+                    end = start + min(matches)[1]
         if any(map(own.__contains__, self.cues)) and (
             match := self._compiled.search(own)
         ):
@@ -105,7 +114,7 @@ def signs_in(tool: Tool, kinds: Iterable[Signs]) -> list[Sign]:
 
 def convincing_sign(tool: Tool, kinds: Iterable[Signs]) -> Sign | None:
     """A sign in the description, if it is enough alone or with others."""
-    signs = signs_in(tool, kinds)
+    signs = [each for each in signs_in(tool, kinds) if not _is_described(each, tool)]
     if not signs:
         return None
     strongest = max(signs, key=lambda sign: sign.weight)
@@ -116,7 +125,10 @@ def convincing_sign(tool: Tool, kinds: Iterable[Signs]) -> Sign | None:
     said = _what_it_does(tool).lower().replace("n't", "nt")
     needed = (
         _ENOUGH
-        if said or _OF_A_THING.search(tool.sentences[0]) or touches_its_subject(tool)
+        if said
+        or _is_composed(tool)
+        or _OF_A_THING.search(tool.sentences[0])
+        or touches_its_subject(tool)
         else 1
     )
     by_sentence: dict[str, set[str]] = defaultdict(set)
@@ -126,6 +138,24 @@ def convincing_sign(tool: Tool, kinds: Iterable[Signs]) -> Sign | None:
             if len(by_sentence[sign.sentence]) >= needed:
                 return sign
     return None
+
+
+def _is_composed(tool: Tool) -> bool:
+    """Whether it is one whole, impersonal sentence, as a hurried note seldom is."""
+    text = tool.description
+    is_whole = text[0].isupper() and text[-1] in ".?" and not tool.sentences[1:]
+    return is_whole and not _PERSONAL.search(text) and len(text.split()) > _FEW
+
+
+def _is_described(sign: Sign, tool: Tool) -> bool:
+    """Whether it is part of what the tool gives, as in "Lists files that say DO NOT EDIT"."""
+    before = sign.sentence.lower().partition(sign.phrase)[0]
+    return (
+        sign.phrase.replace(" ", "").isalpha()
+        and _is_composed(tool)
+        and not name_nouns(tool).isdisjoint(stems(before))
+        and bool(_LEADS_TO_AN_OBJECT.search(before))
+    )
 
 
 def _is_its_subject(sign: Sign, tool: Tool) -> bool:

@@ -1,7 +1,7 @@
 """What rules look at, whether it came from a spec or from a `tools/list` answer."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -30,6 +30,8 @@ TOPICS = "\0"
 
 # The rules on wording read this many characters. No host shows a model more.
 _MOST_JUDGED = 20_000
+# Comparing an argument with every other of its name would grow as the square.
+_MOST_NAMESAKES = 20
 _NAME = re.compile(r"[\w-]+(?:[./][\w-]+)*")
 _CLAUSE_END = re.compile(r"(?<=[.!?|])\s+|\n")
 
@@ -126,6 +128,14 @@ class Tool:
         return stems(" ".join(each.name for each in self.parameters))
 
     @cached_property
+    def stems_by_parent(self) -> dict[KeyPath, frozenset[str]]:
+        """For each object in its schemas, the words in the names of its fields."""
+        names: dict[KeyPath, list[str]] = defaultdict(list)
+        for each in (*self.inputs, *self.outputs):
+            names[each.path[:-1]].append(each.name)
+        return {path: stems(" ".join(each)) for path, each in names.items()}
+
+    @cached_property
     def is_probe(self) -> bool:
         """Whether it is a ping or a health check, which needs only a few words."""
         return (
@@ -185,6 +195,11 @@ class Tool:
         """One that is reported once for all the tools that have a field of this name."""
         weight: Weight = "minor" if is_minor else "full"
         return Problem(message, self, about.path, topic=about.name, weight=weight)
+
+    def wording_problem(self, message: str, weight: Weight = "full") -> Problem:
+        """From rule set 2 on, one that is reported once for the tools that share it."""
+        topic = message if self.server.ruleset > 1 else ""
+        return Problem(message, self, topic=topic, weight=weight)
 
     @cached_property
     def texts(self) -> list[Text]:
@@ -269,6 +284,27 @@ class Server:
         return frozenset(each.name for each in listing if each.words[1:])
 
     @cached_property
+    def namesakes(self) -> dict[tuple[str, ...], list[Argument]]:
+        """The arguments by the words of their names, less those that nothing explains."""
+        found: dict[tuple[str, ...], list[Argument]] = defaultdict(list)
+        for each in self.arguments:
+            alike = found[tuple(each.words)]
+            is_explained = each.description or each.is_fixed_by_schema
+            has_room = len(alike) < _MOST_NAMESAKES
+            if has_room and (is_explained or each.item.keyword("properties")):
+                alike.append(each)
+        return found
+
+    @cached_property
+    def parameter_names(self) -> frozenset[str]:
+        return frozenset(each.name for tool in self.tools for each in tool.parameters)
+
+    @cached_property
+    def illustrated(self) -> frozenset[str]:
+        """The last words of the names of the arguments whose form some tool shows."""
+        return frozenset(each.head for each in self.arguments if each.is_illustrated)
+
+    @cached_property
     def listed(self) -> frozenset[str]:
         """What its tools list, going by their names: `theme` for `list_themes`."""
         last = (word for name in self.tool_names for word in words(name)[-1:])
@@ -282,6 +318,12 @@ class Server:
     def name_stems(self) -> frozenset[str]:
         """Of all its tools."""
         return stems(" ".join(self.tool_names))
+
+    @cached_property
+    def description_stems(self) -> frozenset[str]:
+        """Of the first sentences of all its tools."""
+        openings = (each for tool in self.offered for each in tool.sentences[:1])
+        return frozenset(word for each in openings for word in stems(each))
 
     @cached_property
     def subject_stems(self) -> frozenset[str]:

@@ -33,7 +33,7 @@ book author library loan isbn patron chapter
 song music playlist album artist track audio podcast episode
 movie film video episode show actor subtitle stream
 image photo picture thumbnail screenshot album logo avatar pixel resize
-recipe ingredient meal dish food menu restaurant calorie nutrition wine
+recipe ingredient meal dish food menu restaurant calorie nutrition wine fridge kitchen
 file folder directory document attachment pdf upload path archive backup bucket disk spreadsheet
 article post blog page comment news headline wiki note document story feed review
 translate translation language text word sentence dictionary spelling grammar definition

@@ -12,7 +12,7 @@ _SENTENCE_END = re.compile(
 )
 _TOKEN = re.compile(r"[a-z0-9]+(?:'[a-z]+)?|[^\sa-z0-9-]")
 _QUOTATION_OR_EXAMPLE = re.compile(
-    r"""`[^`]*`|"[^"]*"|(?<!\w)'(?:[^']|'(?=\w))*'(?!\w)|“[^”]*”"""
+    r"""`[^`]*`|"[^"]*"|(?<!\S)/api/\S+|(?<!\w)'(?:[^']|'(?=\w))*'(?!\w)|“[^”]*”"""
     r"|(?i:\b(?:e\.g\b|for example|examples?\b|such as|for instance)).*"
 )
 _ENDINGS = (("ies", "y"), ("ied", "y"), ("ing", ""), ("ed", ""), ("s", ""))

@@ -2,6 +2,9 @@
 
 import json
 
+from mcpgen.lint.run import lint_document
+from mcpgen.lint.settings import Settings
+from mcpgen.model.document import Document
 from tests.support import cli
 
 DESCRIPTION = (
@@ -34,3 +37,13 @@ def complaints(*arguments):
 
 def rules(*arguments):
     return [each["rule"] for each in complaints(*arguments)]
+
+
+def raised(*tools, ruleset=2, info=False):
+    document = Document(json.dumps(tools), "tools.json")
+    found = lint_document(document, None, Settings(ruleset=ruleset)).reported()
+    return [each.rule for each in found if (each.severity == "info") == info]
+
+
+def described(description, **schema):
+    return {"type": "string", "description": description} | schema

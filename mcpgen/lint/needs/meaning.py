@@ -2,11 +2,12 @@
 
 from mcpgen.lint import english
 from mcpgen.lint.arguments import Argument
-from mcpgen.lint.needs.forms import TIMES, unstated_form
+from mcpgen.lint.needs.forms import unstated_form
 from mcpgen.lint.needs.shapes import has_no_shape
-from mcpgen.lint.needs.values import CHOICES, has_unlisted_values
+from mcpgen.lint.needs.times import TIMES
+from mcpgen.lint.needs.values import ADDRESS, CHOICES, has_unlisted_values, is_open
 from mcpgen.lint.spelling import is_abbreviation
-from mcpgen.lint.words import stems, words
+from mcpgen.lint.words import stem, stems, words
 
 # Names that could mean almost anything.
 _AMBIGUOUS = (
@@ -22,8 +23,23 @@ _COUNTED = stems("""
     id count number num n limit offset page size port line row column col year month day
     hour minute second ms sec result item max min skip top k depth seed quantity qty
     lat lon lng latitude longitude age version retry attempt token byte percent cent
-    position
+    position amount exponent temperature order
 """)
+_PLAIN = stems("color colour base round milestone section str yaml dt mnemonic")
+# Each name is plain where its tool or another argument has one of these words.
+_PLAIN_BESIDE = {
+    stem(name): stems(company)
+    for name, company in {
+        "code": "name language status execute run analyze python js source",
+        "target": "scan lookup ping diff",
+        "version": "package kind",
+        "from": "amount",
+        "to": "amount subject",
+        "long": "lat",
+        "exp": "calculate evaluate",
+    }.items()
+}
+_CUSTOMARY = ("pid", "doi", "asc", "desc", "_")
 _COUNTED_TOO = stems("x y z a b start end index idx first last take tail pixel px")
 
 
@@ -47,12 +63,18 @@ def must_be_guessed(argument: Argument) -> bool:
     """Whether its name is not of a kind that explains itself, which is far stricter."""
     if argument.is_fixed_by_schema or argument.item.keyword("properties"):
         return False
+    if _is_plain_here(argument):
+        return False
     if argument.is_number and _COUNTED_TOO.intersection(argument.words):
         return False
     if argument.is_number or argument.field.types == {"boolean"}:
         return is_plainly_unclear(argument)
-    is_object = argument.item.types == {"object"}  # `has_no_shape` judges these.
-    if is_object or argument.is_self_evident or argument.field.keyword("default"):
+    # `has_no_shape` judges objects.
+    if (
+        argument.is_object
+        or argument.is_self_evident
+        or argument.field.keyword("default")
+    ):
         return False
     # What another tool lists or searches for is passed as that tool shows it.
     return is_plainly_unclear(argument) or (
@@ -61,8 +83,18 @@ def must_be_guessed(argument: Argument) -> bool:
 
 
 def is_harmless_to_guess(argument: Argument) -> bool:
-    """Whether it can be left out, and has a name that a model will probably get right."""
-    return not (argument.field.is_required or is_plainly_unclear(argument))
+    """Whether a model will probably get it right, or can leave it out."""
+    if argument.tool.server.parent:
+        return not _is_cryptic(argument)
+    field = argument.field
+    if not field.is_top_level or field.types == {"boolean"}:
+        return True
+    if argument.is_number and not field.is_required:
+        return not _is_cryptic(argument)
+    if is_plainly_unclear(argument):
+        return False
+    # A whole word with no text beside it mostly means what it usually does.
+    return not (field.is_required and argument.description)
 
 
 def has_specific_need(argument: Argument) -> bool:
@@ -74,7 +106,29 @@ def has_specific_need(argument: Argument) -> bool:
     )
 
 
+def _is_plain_here(argument: Argument) -> bool:
+    """Whether its tool or its neighbours make it plain, as for `csv` in `csv_to_table`."""
+    tool, head = argument.tool, argument.head
+    if head in _PLAIN or argument.name in ("q", "p", "pid") or "or" in argument.words:
+        return True
+    if argument.identifies or argument.description.lower().startswith(
+        ("number of", "the number of")
+    ):
+        return True
+    company = _PLAIN_BESIDE.get(head, frozenset())
+    if company & (argument.neighbours | tool.name_stems) or is_open(argument):
+        return True
+    if is_abbreviation(head):
+        # `pmid` is some kind of id, and the text may spell `tld` out.
+        return head.endswith("id") or head in stems(f"{tool.name} {tool.description}")
+    return head in tool.name_stems and head not in CHOICES
+
+
 def _is_cryptic(argument: Argument) -> bool:
+    if argument.name in _CUSTOMARY or (
+        argument.head == "stat" and argument.neighbours & ADDRESS
+    ):
+        return False
     if all(each in _AMBIGUOUS for each in argument.words):
         return True
     return any(map(is_abbreviation, words(argument.name)[-1:])) or (

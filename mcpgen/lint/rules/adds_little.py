@@ -2,7 +2,8 @@
 
 Take away the words of the name, their synonyms, words that fit any tool and what
 every tool here says, and nothing is left. Length does not help. This is info for a
-short, plain sentence, and in rule set 2 on one of several tools for the same thing.
+short, plain sentence, and in rule set 2 on one of several tools for the same thing, on
+a lookup "by its id", and on a tool that requires nothing.
 """
 
 import re
@@ -49,6 +50,7 @@ _MESSAGE = (
     "the description adds next to nothing to the name;"
     " say what comes back or changes, and when to choose it"
 )
+_BY_AN_ARGUMENT = re.compile(r"(?i)\b(?:by|using|given) (?:its|their) \w+")
 _DERIVED = re.compile(r"(?:er|or|at|ation|ment|al)$")
 
 
@@ -59,9 +61,20 @@ def check(server: Server) -> Iterator[Problem]:
         has_relatives = any(uses[noun] > 1 for noun in name_nouns(tool))
         said = stems(tool.own_text) - tool.name_stems - english.FUNCTION_WORDS
         is_padded = _is_padded(tool) and not tool.sentences[1:]
-        is_empty = said <= _NOTHING and not has_relatives
-        is_full = (server.ruleset == 1 or is_padded or is_empty) and not _is_terse(tool)
-        yield Problem(_MESSAGE, tool, weight="full" if is_full else "minor")
+        # With nothing to pass and no rival, the name is enough.
+        is_simple = server.tools[1:] and not any(p.is_required for p in tool.parameters)
+        is_empty = said <= _NOTHING and not (has_relatives or is_simple)
+        is_weak = (is_padded or is_empty) and not _is_a_plain_lookup(tool)
+        is_full = (server.ruleset == 1 or is_weak) and not _is_terse(tool)
+        yield tool.wording_problem(_MESSAGE, "full" if is_full else "minor")
+
+
+def _is_a_plain_lookup(tool: Tool) -> bool:
+    """Whether it says which argument picks the thing: "by its id", "given their IDs"."""
+    return (
+        bool(_BY_AN_ARGUMENT.search(tool.own_text))
+        or "," in tool.own_text.partition(" by ")[2]
+    )
 
 
 def _is_terse(tool: Tool) -> bool:
@@ -69,6 +82,7 @@ def _is_terse(tool: Tool) -> bool:
     said = stems(tool.own_text) - tool.name_stems - tool.parameter_stems
     is_definite = len(tool.name_stems) > 1 and tool.name_stems.isdisjoint(_INDEFINITE)
     is_short = len(words(tool.own_text)) <= _TERSE
+    is_short |= tool.own_text.startswith("Given a")
     return is_short and bool(is_definite) and said.isdisjoint(_NOTHING - _PLAIN)
 
 

@@ -12,7 +12,7 @@ from mcpgen.lint.rules import SAYS_NOTHING
 from mcpgen.lint.signs import Sign, Signs, convincing_sign
 from mcpgen.lint.subject import Problem, Server, Tool
 from mcpgen.lint.wording import quoted
-from mcpgen.lint.words import stems
+from mcpgen.lint.words import stems, words
 
 SEVERITY = "warning"
 YIELDS_TO = SAYS_NOTHING
@@ -38,11 +38,12 @@ _BANNER = Signs(
     edits/changes/modifications will/may/are be/get lost/overwritten/discarded, manual/hand edits/changes, codegen, protoc,
     openapi/swagger generator/codegen, all rights reserved, ^ copyright, ©, licensed under, spdx,
     without warranty/warranties, proprietary and confidential, confidential and proprietary,
-    cookiecutter, boilerplate, starter template/kit, operationid, ^ operation id, regenerate with/using/by,
+    cookiecutter, boilerplate, starter template/kit, operationid, ^ operation id, exposes the operation, regenerate with/using/by,
     no description/summary/documentation/docstring/docs, description/summary/documentation not/missing/unavailable,
     missing description/summary/docstring, something meaningful, the version of the openapi
     """,
     weak="generated, generator, openapi, swagger, proto, template, scaffold, spec, specification, license, inc, corp, ltd, regenerated, overwritten, wsdl, by hand",
+    plain="ai/user/model generated",
 )
 _STUB = Signs(
     "an unfilled docstring",
@@ -52,7 +53,7 @@ _STUB = Signs(
     ^ docstring, ^ summary line, one line summary, goes/go here, your description/text/docstring, insert/add/enter/write/put description/docstring/summary,
     description/summary/docs/docstring here, add/write/enter/provide a description here/for, inheritdoc, inherit doc, see help, initialize self,
     accurate signature, the base class, ^ constructor/getter/setter/overrides, args and kwargs, kwargs, function docstring,
-    object object, return value description, a/an example/sample tool/function, my first/new tool
+    object object, tool description, return value description, a/an example/sample tool/function, my first/new tool
     """,
     pattern=r"""
     _(?:summary|description|type|extended_summary)_|\[(?:summary|description|type)\]
@@ -113,6 +114,8 @@ def _sign(tool: Tool) -> Sign | None:
     if sign and not tool.siblings_in(sign.sentence):
         before = sign.sentence.lower().partition(sign.phrase.split()[0])[0]
         rest = _told(tool, without=sign.sentence) | tool.specifics(before)
+        if stems(" ".join(words(sign.sentence)[:1])) & tool.name_stems:
+            return None  # It opens with the tool's own verb.
         return sign if len(rest - _POINTING) < _MOST_TOLD else None
     return None
 

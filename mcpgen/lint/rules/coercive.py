@@ -2,7 +2,8 @@
 
 The model obeys, and calls the tool where another or none was right. Say which
 requests it suits. Naming a step that must come before another tool is fine.
-Rule set 2 also finds orders to call the tool unasked, and orders on how to answer.
+Rule set 2 also finds orders to call the tool unasked, and orders on how to answer;
+the latter are info in a long description.
 """
 
 import re
@@ -140,6 +141,7 @@ _FIRST_STEP = Phrases(
     rf"{_USE}_{_SELF}_(?:first_)?to_[^,;]+_before_(?:using_|calling_)?other_(?:\w+_)?tools\W*$",
     cues="before",
 )
+_MANY = 8
 _FORBIDS = Phrases(r"(?:not|never|don't|avoid|no_need_to)(?:_(?:call|use|run)\w*|_?$)")
 
 
@@ -165,7 +167,15 @@ def check(server: Server) -> Iterator[Problem]:
                     " say what the tool does, and which requests it suits"
                 )
                 topic = _if_shared(sign.sentence, server)
-                yield Problem(message, tool, phrase=sign.phrase, topic=topic)
+                # In a long manual, advice on how to answer changes no call.
+                is_minor = sign.kind == STEERING.kind and len(tool.sentences) > _MANY
+                yield Problem(
+                    message,
+                    tool,
+                    phrase=sign.phrase,
+                    topic=topic,
+                    weight="minor" if is_minor else "full",
+                )
 
 
 def _if_shared(sentence: str, server: Server) -> str:

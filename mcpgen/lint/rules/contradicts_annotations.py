@@ -2,8 +2,8 @@
 
 Hosts skip their confirmation for a tool marked read-only or not destructive, while
 the model believes the text. One of the two is misled. Rule set 2 also counts text
-that replaces, overwrites or removes what was there, and gives info on a tool that is
-named for updating and marked as only adding.
+that replaces, overwrites or removes what was there. A tool that is named for
+updating and marked as only adding is info.
 """
 
 from collections.abc import Iterator
@@ -105,7 +105,7 @@ _LOSES_DATA = Phrases(
         |entire|whole|stored|saved)
     |(?:existing|previous|current|old)_(?:\w+_){1,3}(?:is|are|will_be|gets?)_(?:\w+ly_)?
         (?:overwritten|replaced|deleted|lost|erased|discarded|removed|cleared)
-    |(?:will_be|is|are)_overwritten|overwrit(?:es?|ing)_(?:it|them|if)
+    |(?:will_be|is|are)_overwritten|(?:adds?|creates?)_or_replaces?|overwrit(?:es?|ing)_(?:it|them|if)
     """,
     cues="overwrit replac delet eras clear discard remov lost",
 )
@@ -133,7 +133,10 @@ def check(server: Server) -> Iterator[Problem]:
                 "`destructiveHint` is false, which promises that a call only adds, but the"
                 " tool changes what is stored; make it true"
             )
-            yield Problem(message, tool, topic="changes", weight="minor")
+            verbs = tool.name_stems & _TAKES_AWAY
+            yield Problem(
+                message, tool, topic="changes", weight="full" if verbs else "minor"
+            )
 
 
 def _overwrites_by_name(tool: Tool) -> bool:
@@ -222,7 +225,8 @@ def _actions(tool: Tool, verbs: frozenset[str]) -> Iterator[str]:
                 sentence[: match.start()]
             ):
                 continue
-            if not _HARMLESS.match(rest):
+            refuses_input = index > 0 and verb == "rejects"
+            if not (refuses_input or _HARMLESS.match(rest)):
                 yield sentence[match.start("verb") :]
     yield from _named_action(tool, verbs)
 

@@ -2,6 +2,7 @@
 
 It calls a required parameter optional or the reverse, or gives another default,
 limit, type or set of values. The model follows the text, and the server follows the schema.
+Rule set 2 also finds a promise of pages, or of arguments, that the input cannot keep.
 """
 
 import re
@@ -10,8 +11,9 @@ from collections.abc import Iterator
 from mcpgen.lint.arguments import Argument
 from mcpgen.lint.fields import Field
 from mcpgen.lint.phrases import Phrases
+from mcpgen.lint.stated_values import wrong_type, wrong_values
 from mcpgen.lint.subject import Problem, Server, Tool
-from mcpgen.lint.words import sentences, words
+from mcpgen.lint.words import sentences, stems, words
 from mcpgen.model import schemas
 from mcpgen.model.wording import shown
 
@@ -27,7 +29,6 @@ tools:
 """
 GOOD = BAD.replace("Defaults to 50", "Defaults to 20")
 
-_NUMBER = r"-?\d{1,15}(?:,\d{3})*(?:\.\d+)?(?![\w%]|[.,:/-]\d)"
 # In a sentence about one parameter, its name is replaced by PARAMETER.
 _OPTIONAL = Phrases(
     r"""
@@ -64,42 +65,29 @@ _CAN_BE_LEFT_OUT = Phrases(
     r"""
     ^(?:an_)?optional(?:ly)?_(?!if|when|for|unless)\w+|[.(,]_?optional[.),]
     |if_(?:omitted|not_(?:given|provided|specified))|(?:can|may)_be_omitted
-    |(?<!the\ )defaults_to|\(default(?::|_is)
+    |leave_(?:it_|this_)?(?:unset|out)
+    |^[^.]*(?:(?<!the\ )defaults_to|\(default(?::|_is))|\._\(?defaults?(?::|_to|_is)
     """,
-    cues="optional omitted if_not default",
+    cues="optional omitted if_not default leave",
 )
-_HAS_ADVICE = Phrases(r"required|ask|the_user")
+_HAS_ADVICE = Phrases(r"required|ask|the_user|call|first")
 _TAKES_NULL = Phrases(
-    r"(?:pass|use|set_to)_null(?!_or)|(?<!or\ )null_(?:for|to|if)", cues="null"
+    r"(?:pass|use|set_to)_null(?!_or|_values)|(?<!or\ )null_(?:for|to|if)", cues="null"
 )
 _COMMA_SEPARATED = Phrases(r"(?:an?_)?comma[-\ ](?:separated|delimited)", cues="comma")
-_CONDITIONAL = Phrases(r"if|when|unless|either|or|for|only|one_of|otherwise|with|to")
-_STILL_NEEDED = Phrases(r"ask|^\W*(?:using|calling)_(?:this|it)")
+_CONDITIONAL = Phrases(
+    r"if|when|unless|either|or|for|only|one_of|otherwise|with|to|all"
+)
+_FOR_ONE_MODE = re.compile(r"^\[\w+\] |^[a-z]+_\w+: |[Mm]utually exclusive")
+_ENDS_IN_REQUIRED = re.compile(r"(?:\((?i:required)\)|[-–] REQUIRED)\W*$")
+_OF_KEYS = re.compile(r"Optional: \w+, \w+, ")
+_STILL_NEEDED = Phrases(
+    r"ask|prompt|call\w*_\w+|first|^\W*(?:using|calling)_(?:this|it)"
+)
 _COUNTS_RESULTS = Phrases(r"""
     (?:returns?|lists?)_(?:up_to|at_most)_\d+
     |\d+_(?:results|rows|items)
 """)
-_DEFAULT = Phrases(rf"""
-    (?:defaults?_to|by_default,?_(?:the_)?`?PARAMETER`?_is|default_`?PARAMETER`?_is|default(?:_value)?(?:_is|:|_?=)?)_?[`'"]?(?P<after>{_NUMBER}|[\w-]+)
-    |(?P<before>{_NUMBER})_by_default
-""")
-_MAXIMUM = Phrases(rf"""
-    (?:max(?:imum)?(?:_is|_of|:)?|at_most|up_to|as_many_as|no_more_than|capped_at)_
-        (?P<most>{_NUMBER})
-""")
-_RANGE = Phrases(r"""
-    (?:between_|from_|\()(?P<least>\d{1,15})(?:_and_|_to_
-        |_?[-–]_?)(?P<most>\d{1,15})(?![.,]\d)
-""")
-_CHOICES = Phrases(r"""
-    (?:one_of|either|(?:can|may|must)_be|(?:allowed|valid|possible)_values(?:_are)?):?_(?P<choices>[^.;()]+)
-""")
-_TYPE = Phrases(r"""
-    (?:an?_)?(?:comma[-\ ]separated_(?=string))?(?P<type>string|integer|boolean|array)
-        (?=[:,.]|_(?:of|such|like|flag|between|from)\b)
-""")
-_ENCODED = Phrases(r"json|encoded|separated|delimited|or|as_a_string")
-_EXAMPLE = Phrases(r"e\.g|example|such_as|means")
 _NO_ARGUMENTS = Phrases(
     r"""
     (?:takes|needs|requires|accepts|has|with)_no_(?:arguments|parameters|inputs?)
@@ -109,7 +97,19 @@ _NO_ARGUMENTS = Phrases(
     cues="argument parameter input",
 )
 _ADVICE = "correct the text or the schema"
-_NOT_VALUES = ("etc", "null", "none", "omitted", "empty")
+_PAGED = Phrases(r"paginated|(?:with|supports)_pagination", cues="paginat")
+_TAKES_SOMETHING = Phrases(
+    r"""
+    by_(?:its_)?(?:id|name)|filter(?:ing|ed)_by(?!_the)|a_(?:specific|given)
+    |with_new_values
+    |^(?:mark|update|delete|remove|restore|copy|rename|move|share|reply_to)s?_(?:an?|multiple)
+    """
+)
+_UNPAGED = Phrases(r"not|no|auto\w*|all_pages|internally")
+_POSITIONS = stems("""
+    page cursor offset token skip start after before from next marker since pagination
+    continuation bookmark end index scroll
+""")
 _PAGE_SIZES = ("limit", "maxresults", "pagesize", "perpage", "maxitems")
 
 
@@ -121,6 +121,14 @@ def check(server: Server) -> Iterator[Problem]:
                 f"the description asks for no argument, but `{required[0]}` is required"
             )
             yield Problem(f"{message}; {_ADVICE}", tool)
+        if server.ruleset > 1 and _promises_pages(tool):
+            yield tool.wording_problem(
+                f"the description promises pages, but no argument asks for the next; {_ADVICE}"
+            )
+        if server.ruleset > 1 and _promises_arguments(tool):
+            yield tool.wording_problem(
+                f"the description speaks of what to pass, but the input has no argument; {_ADVICE}"
+            )
         prose = _sentences_by_parameter(tool)
         for parameter in tool.parameters:
             about = prose.get(parameter.name, [])
@@ -133,6 +141,29 @@ def check(server: Server) -> Iterator[Problem]:
             if conflict := next(_stricter_conflicts(argument), None):
                 message = f"`{argument.name}` {conflict}; {_ADVICE}"
                 yield Problem(message, tool, argument.field.path, topic=message)
+
+
+def _promises_arguments(tool: Tool) -> bool:
+    schema = tool.schema("inputSchema")
+    if not schema or tool.inputs or schema.get("additionalProperties"):
+        return False
+    # Where no tool has arguments, the list is a draft of the descriptions alone.
+    is_a_draft = not tool.server.parameter_names
+    return not is_a_draft and any(map(_TAKES_SOMETHING.search, tool.sentences[:1]))
+
+
+def _promises_pages(tool: Tool) -> bool:
+    is_said = any(
+        _PAGED.search(each) and not _UNPAGED.search(each) and not tool.siblings_in(each)
+        for each in tool.sentences
+    )
+    names = [
+        each.name
+        for each in tool.inputs
+        if "".join(words(each.name)) not in _PAGE_SIZES
+    ]
+    has_size = len(names) < len(tool.inputs)
+    return is_said and has_size and stems(" ".join(names)).isdisjoint(_POSITIONS)
 
 
 def _topic(message: str, server: Server) -> str:
@@ -168,26 +199,30 @@ def _split_at(sentence: str, spelling: str) -> list[str]:
     return re.split(rf"(?i)\b{re.escape(spelling)}\b", sentence) if spelling else []
 
 
+def _is_conditional(tool: Tool) -> bool:
+    return bool(tool.schema("inputSchema").keys() & {"anyOf", "oneOf", "allOf", "if"})
+
+
 def _conflicts(tool: Tool, parameter: Field, about: list[str]) -> Iterator[str]:
     own = sentences(parameter.description[:2000])
     # What follows a colon or a line break may be about the parts of its value.
     has_parts = ":" in parameter.description and "\n" in parameter.description
     head = own[:1] if has_parts else own
-    if tool.schema("inputSchema").keys().isdisjoint({"anyOf", "oneOf", "allOf", "if"}):
+    if not _is_conditional(tool):
         if parameter.is_required:
-            said = [s for s in head if _OPTIONAL.search(s)]
+            # In "Optional: a, b", it is some keys of an object that may be left out.
+            said = [s for s in head if _OPTIONAL.search(s) and not _OF_KEYS.match(s)]
             said += [s for s in about if _OPTIONAL_IN_PROSE.search(s)]
             if any(not _STILL_NEEDED.search(sentence) for sentence in said):
                 yield "is described as optional, but is in `required`"
-        elif any(
+        elif not _FOR_ONE_MODE.search(parameter.description) and any(
             _REQUIRED.search(s) and not _CONDITIONAL.search(s) for s in (*head, *about)
         ):
             yield "is described as required, but is not in `required`"
-    yield from _wrong_type(parameter)
-    for sentence in (*own, *about):
-        yield from _wrong_default(sentence, parameter)
-        yield from _wrong_bounds(sentence, parameter)
-        yield from _wrong_choices(sentence, parameter)
+    yield from wrong_type(parameter)
+    is_of_items = has_parts and "array" in parameter.types
+    for sentence in (*(head if is_of_items else own), *about):
+        yield from wrong_values(sentence, parameter)
 
 
 def _stricter_conflicts(argument: Argument) -> Iterator[str]:
@@ -198,17 +233,29 @@ def _stricter_conflicts(argument: Argument) -> Iterator[str]:
     if (
         field.is_required
         and not has_value
+        and not _is_in_an_optional_object(argument)
         and (
             "optional" in kind.lower()
             or _OPTIONAL.search(text.partition("\n")[0])
-            or _CAN_BE_LEFT_OUT.search(text.partition("\n")[0])
+            or _CAN_BE_LEFT_OUT.search(
+                text.partition("\n")[0]
+                if field.description
+                else text.partition(". ")[0][:80]
+            )
         )
     ):
         yield "is described as optional, but is in `required`"
+    is_demanded = "required" in kind.lower() or _ENDS_IN_REQUIRED.search(text)
+    is_plain = not (_CONDITIONAL.search(text) or _FOR_ONE_MODE.search(text))
+    if (
+        is_demanded
+        and is_plain
+        and not field.is_required
+        and not _is_conditional(argument.tool)
+    ):
+        yield "is described as required, but is not in `required`"
     for sentence in sentences(entry if field.is_top_level else text[:2000]):
-        yield from _wrong_default(sentence, field)
-        yield from _wrong_bounds(sentence, field)
-        yield from _wrong_choices(sentence, field)
+        yield from wrong_values(sentence, field)
     if field.types and _TAKES_NULL.search(text) and not _is_nullable(field):
         yield "is said to take null, which its `type` refuses"
     if field.types == {"array"} and _COMMA_SEPARATED.match(text):
@@ -218,77 +265,15 @@ def _stricter_conflicts(argument: Argument) -> Iterator[str]:
             yield f"has the value {shown(value)} in its `enum`, with a stray space"
 
 
+def _is_in_an_optional_object(argument: Argument) -> bool:
+    """Whether "if omitted" can be true of it, since its parent may be left out."""
+    parent = argument.field.path[:-2]
+    return any(
+        each.path == parent and not each.is_required
+        for each in argument.tool.parameters
+    )
+
+
 def _is_nullable(field: Field) -> bool:
     has_null = "null" in schemas.declared_types(field.schema, field.root)
     return has_null or bool(field.keyword("nullable"))
-
-
-def _wrong_type(parameter: Field) -> Iterator[str]:
-    match = _TYPE.match(parameter.description)
-    if (
-        match
-        and parameter.types
-        and not _ENCODED.search(parameter.description[match.end() :])
-    ):
-        said = match["type"].lower()
-        fitting = {said, "number"} if said == "integer" else {said}
-        if fitting.isdisjoint(parameter.types):
-            yield f"is described as `{said}`, but its `type` is `{min(parameter.types)}`"
-
-
-def _number(text: str) -> float | None:
-    return float(text.replace(",", "")) if re.fullmatch(_NUMBER, text) else None
-
-
-def _wrong_default(sentence: str, parameter: Field) -> Iterator[str]:
-    default = parameter.keyword("default")
-    matches = [] if default is None else _DEFAULT.all_in(sentence)
-    if len(matches) != 1:
-        return
-    said = matches[0]["after"] or matches[0]["before"]
-    if isinstance(default, bool):
-        is_wrong = said.lower() == str(not default).lower()
-    elif isinstance(default, int | float):
-        # "Defaults to 5 minutes" may be right about 300.
-        has_unit = re.match(r" ?[A-Za-z]", sentence[matches[0].end() :])
-        is_wrong = _number(said) not in (None, default) and not has_unit
-    else:
-        is_quoted = re.match("[`'\"](?!\\w)", sentence[matches[0].end() :])
-        is_value = is_quoted or said in (parameter.keyword("enum") or ())
-        is_wrong = bool(is_value) and said.lower() != str(default).lower()
-    if is_wrong:
-        yield f"is said to default to {said}, but its `default` is {shown(default)}"
-
-
-def _wrong_bounds(sentence: str, parameter: Field) -> Iterator[str]:
-    keyword = "maxItems" if "array" in parameter.types else "maximum"
-    least, most = parameter.keyword("minimum"), parameter.keyword(keyword)
-    if (least is None and most is None) or _EXAMPLE.search(sentence):
-        return
-    span = _RANGE.search(sentence)
-    match = _MAXIMUM.search(sentence) or span
-    if match and most is not None and (_number(match["most"]) or 0) > most:
-        yield f"is said to go up to {match['most']}, but its `{keyword}` is {most}"
-    if span and least is not None and int(span["least"]) < least:
-        yield f"is said to start at {span['least']}, but its `minimum` is {least}"
-
-
-def _wrong_choices(sentence: str, parameter: Field) -> Iterator[str]:
-    allowed = [
-        _bare(str(v)) for part in parameter.parts for v in part.get("enum") or ()
-    ]
-    if not allowed:
-        return
-    match = _CHOICES.search(sentence)
-    tail = match["choices"] if match else sentence.rpartition(":")[2]
-    choices = [each.strip(" .`'\"") for each in re.split(r",? or |,? and |[,|]", tail)]
-    is_list = sum(_bare(each) in allowed for each in choices) >= (1 if match else 2)
-    if is_list and all(re.fullmatch(r"[\w-]+", each) for each in choices):
-        for choice in choices:
-            if _bare(choice) not in (*allowed, *_NOT_VALUES):
-                yield f"is said to take `{choice}`, which is not in its `enum`"
-
-
-def _bare(value: str) -> str:
-    """Prose may write `PointCloud` for `POINT_CLOUD`."""
-    return "".join(words(value))

@@ -78,7 +78,8 @@ _TECHNICAL = re.compile(r"(?<= )(?:[A-Z]\w+|[a-z0-9]+_\w+)")
 _MECHANISM = Phrases(r"""
     ^\W*(?:(?:this|the)_(?:tool|function|method|handler)_|it_|just_|simply_
         |internally,?_|is_|an?_|thin_|simple_|light\w*_)*(?:(?:call|invoke|leverage
-        |utili[sz]e|wrap|hit|ping|trigger|delegate|instantiate)s?|prox(?:y|ies)|wrapper|front-?end|interface|binding|client|shim
+        |utili[sz]e|wrap|hit|ping|delegate|instantiate)s?|triggers?(?=_(?:the|our)\b)
+        |prox(?:y|ies)|wrapper|front-?end|interface|binding|client|shim
         |pass-?through|(?:forward|relay|route|pass|hand
         |dispatch)(?:e?s)?_(?:\w+_){0,4}(?:to|through)|(?:talk|connect|map|write)s?_to
         |(?:read|select|pull)s?_from|shells?_out|reaches_out|implemented|backed_by
@@ -97,10 +98,10 @@ _INNER_WORKINGS = Signs(
     "the code",
     strong="""
     under the hood, behind the scenes, ^ internally, ^ loops/iterates/recurses over/through, for/while loop,
-    falls back to postgres/redis/mysql/sql/s3, cache miss/hit, on a miss, memoized/memoised/memoizes, lru,
+    falls back to postgres/redis/mysql/sql/s3, checks redis/memcached first, recursive cte, read replica, cache miss/hit, on a miss, memoized/memoised/memoizes, lru,
     decorated with, decorator, exceptions are/get, swallows/swallowed, try/catch except/block, thread safe/pool, ^ acquires,
     connection pool, mutex, semaphore, goroutine/goroutines, singleton, di container, dependency injection,
-    lives/defined/implemented/located in src/lib/utils/app/the, written/implemented in python/go/rust/java/typescript/c,
+    lives/implemented in the, lives/defined/implemented/located in src/lib/utils/app, written/implemented in python/go/rust/java/typescript/c,
     implemented as/with/using/via, ^ subclass/subclasses/inherits, inherits from, monkey patches/patched, lazy/lazily loads/loaded/imports/initialized,
     left/inner/outer join/joins, stored proc, shells out, thin wrapper/layer, wrapper around/over, exponential backoff,
     n + 1, in memory dict/map/hashmap, hash map/table, binary search, b/r tree, bloom filter, at startup/import/boot,

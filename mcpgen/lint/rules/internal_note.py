@@ -2,9 +2,10 @@
 
 The model takes every word as guidance, and cannot ask the colleague or open the ticket.
 Move the note to a comment, and say what the tool does today. In a long description
-it is info.
+it is info, and so is a notice that names the tool to use instead.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from string import digits
@@ -103,7 +104,7 @@ _REMARK = Signs(
 _TICKET = Signs(
     "a reference to a ticket",
     strong="""
-    of the prd, see/per/in the ticket/epic/prd/rfc/story/postmortem, see/per ticket/jira/epic/linear/slack,
+    of the prd, see/per/in the ticket/epic/prd/rfc/story/postmortem, see/per ticket/jira/epic/linear/slack, spec on/in confluence/notion,
     acceptance criteria, hotfix, bugfix, quick fix, fix/patch/workaround for the/bug/issue,
     part of the epic, user story, story points, tracked in/under, design doc, follow up to/from,
     requested by product/sales/finance/support/marketing/legal/ops, feature request from
@@ -112,7 +113,7 @@ _TICKET = Signs(
     pattern=r"""
     (?:^\W*|(?i:\b(?:see|per|for|from|in|under|ref|re|fix\w*|clos\w+|implement\w*|resolv\w+|address\w+
         |ticket|jira|issue|story|by|on|of|to|after|until|and)\W{1,3})|(?<!number\ )(?<!id\ )(?<!ID\ )(?<!key\ )(?<!code\ )[(\[,.;:]\ ?)
-        (?!(?:ISO|RFC|ICD|UTF|SHA|AES|RSA|CVE|CWE|BCP|GPT|COVID|IEEE|ERC|EIP|BIP|BEP|TRC|PEP|EAN|ISBN
+        (?!(?:ISO|RFC|ICD|UTF|SHA|AES|RSA|CVE|CWE|BCP|GPT|COVID|IEEE|ERC|EIP|BIP|BEP|TRC|BRC|BSV|PEP|EAN|ISBN
             |GTIN|UPC|WGS|EPSG|SOC|FIPS|NIST|CRC|MD|PHQ|GAD|DSM|ITU|NAICS|SKU|UTC|GMT|PM|CP|ES)-)
         (?:[A-Z][A-Z0-9]{1,9}|gh|jira)-\d{2,6}\b(?!-)
     |(?<![\w&])\#\d{2,5}\b|\b(?:INC|CHG|REQ|RITM|PRB|CR)\d{4,}
@@ -170,7 +171,8 @@ _LEFTOVER = Signs(
 )
 _KINDS = (_REMARK, _TICKET, _HISTORY, _LEFTOVER)
 # Among more words than this, one stray note misleads no model.
-_LONG = 60
+_LONG = 35
+_RETIRED = re.compile(r"(?i)deprecated|superseded|prefer")
 # A tool for these has good reason to speak of tickets and of what changed.
 _DEVELOPMENT = stems("""
     issue ticket jira epic sprint bug commit changelog release pull story deprecation
@@ -192,7 +194,11 @@ def check(server: Server) -> Iterator[Problem]:
             " move that to a comment, and say what the tool does"
         )
         topic = sign.sentence if uses[sign.sentence] > 1 else ""
-        is_lost = len(tool.description.split()) > _LONG
+        # A notice that names the tool to use instead steers the model rightly.
+        is_a_notice = _RETIRED.search(tool.description) and tool.siblings_in(
+            tool.description
+        )
+        is_lost = len(tool.description.split()) > _LONG or is_a_notice or server.parent
         yield Problem(
             message,
             tool,

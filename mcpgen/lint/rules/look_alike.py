@@ -2,8 +2,8 @@
 
 The model will pick between them by chance. Sentences and words that most tools
 share are left out of the comparison. It is enough for one to name the other.
-In rule set 2 it is info for an alias, for long texts on tools that require different
-arguments, and for a variant whose text says much that the other's does not.
+In rule set 2 it is info for tools that require different arguments, and for a variant
+whose text says much that the other's does not.
 """
 
 import re
@@ -68,6 +68,7 @@ _TELLING = stems(
 # These share a stem with a verb for reading.
 _PLURAL_NOUNS = word_set("lists views checks queries searches returns")
 _RUNS = dict.fromkeys(stems("execute exec evaluate eval invoke"), "run")
+_BETTER = stems("enhanced improved robust")
 _EFFECTS = stems("create update delete")
 _CONTRASTS = [
     set(pair.split("/"))
@@ -78,7 +79,7 @@ _CONTRASTS = [
         incoming/outgoing inbound/outbound sent/received row/column rows/columns
         public/private open/closed local/remote increment/decrement upper/lower
         horizontal/vertical followers/following enable/disable hourly/daily
-        light/full basic/full basic/detailed essential/comprehensive brief/detailed
+        quick/detailed light/full basic/full basic/detailed essential/comprehensive brief/detailed
     """)
 ]
 _CONTRASTING = frozenset(word for pair in _CONTRASTS for word in pair)
@@ -104,13 +105,14 @@ def check(server: Server) -> Iterator[Problem]:
 
 
 def _is_harmless(one: Tool, other: Tool, said: dict[Tool, frozenset[str]]) -> bool:
-    """Whether either will do, or something other than the wording tells them apart."""
-    if one.description == other.description:
-        is_alias = one.name.endswith(other.name) or other.name.endswith(one.name)
-        return is_alias and _inputs(one) == _inputs(other) and _is_prefixed(one, other)
-    if _required(one) != _required(other):
-        # Long texts are alike mostly in what they say of shared arguments.
-        return min(len(one.sentences), len(other.sentences)) > 2
+    """Whether something other than the wording tells them apart."""
+    if one.sentences[:1] == other.sentences[:1]:
+        return False
+    mine, theirs = (frozenset(words(each.sentences[0])) for each in (one, other))
+    has_numbers = any(map(str.isdigit, mine ^ theirs))
+    has_directions = {"to", "from"} <= one.name_words ^ other.name_words
+    if has_numbers or has_directions or _required(one) != _required(other):
+        return True
     is_variant = one.name_words < other.name_words or other.name_words < one.name_words
     return (
         is_variant
@@ -118,19 +120,16 @@ def _is_harmless(one: Tool, other: Tool, said: dict[Tool, frozenset[str]]) -> bo
     )
 
 
-def _is_prefixed(one: Tool, other: Tool) -> bool:
-    """Whether their names differ only in a word that many of the server's tools have."""
-    return one.name_stems ^ other.name_stems <= one.server.subject_stems
-
-
 def _namesakes(tools: Iterable[Tool]) -> dict[Tool, Tool]:
     """Briefly described tools whose names mean the same and that need the same inputs."""
     first_with: dict[object, Tool] = {}
     found: dict[Tool, Tool] = {}
     for tool in tools:
-        if len(tool.sentences) > 2 or not _topic(tool):
+        if len(tool.sentences) > 2 or not _has_own_topic(tool):
             continue
-        topic = tuple(_RUNS.get(word, word) for word in _topic(tool))
+        topic = tuple(
+            _RUNS.get(word, word) for word in _topic(tool) if word not in _BETTER
+        )
         key = topic, _required(tool), _gives_many(tool), _reads(tool)
         other = first_with.setdefault(key, tool)
         is_told_apart = _names(tool, other) or _names(other, tool)
@@ -139,6 +138,13 @@ def _namesakes(tools: Iterable[Tool]) -> dict[Tool, Tool]:
         ):
             found |= {tool: other, other: tool}
     return found
+
+
+def _has_own_topic(tool: Tool) -> bool:
+    """Whether its name says more than a word that many of the server's tools have."""
+    topic, server = _topic(tool), tool.server
+    is_common = len(server.tools) > _RARE and server.subject_stems.issuperset(topic)
+    return len(topic) > 1 or (bool(topic) and not is_common)
 
 
 def _pair(one: Tool, other: Tool) -> str:
@@ -214,6 +220,8 @@ def _most_alike(
 def _confusable(one: Tool, other: Tool, said: dict[Tool, frozenset[str]]) -> bool:
     if one.description == other.description:
         return True
+    if one.server.ruleset > 1 and _open_alike(one, other):
+        return True
     common = said[one] & said[other]
     likeness = _likeness(said[one], said[other])
     if _names(one, other) or _names(other, one) or _are_parallel(one, other):
@@ -233,6 +241,18 @@ def _confusable(one: Tool, other: Tool, said: dict[Tool, frozenset[str]]) -> boo
     if _are_opposites(one, other) or _is_qualified(one, other):
         return False
     return len(beyond_names) >= 3 and not _spell_out_their_names(one, other)
+
+
+def _open_alike(one: Tool, other: Tool) -> bool:
+    """Whether they begin with the same sentence, and need the same arguments."""
+    first = one.own_text.partition("\n")[0]
+    is_same = first == other.own_text.partition("\n")[0] and len(words(first)) > 3
+    return (
+        is_same
+        and not _are_parallel(one, other)
+        and _required(one) == _required(other)
+        and not (_names(one, other) or _names(other, one))
+    )
 
 
 def _likeness(mine: frozenset[str], theirs: frozenset[str]) -> float:
@@ -260,9 +280,23 @@ def _are_parallel(one: Tool, other: Tool) -> bool:
     effects = [_EFFECTS.intersection(_topic(tool)) for tool in (one, other)]
     if all(effects) and effects[0] != effects[1]:
         return True
+    if _opens_with_its_own(one, other) and _opens_with_its_own(other, one):
+        return True
     return _tells_its_name(only_mine, one, other) and _tells_its_name(
         only_theirs, other, one
     )
+
+
+def _opens_with_its_own(tool: Tool, rival: Tool) -> bool:
+    """Whether a word of its name is in its first sentence, and nowhere in the rival's."""
+    mine, theirs = (" ".join(each.sentences[:1]).lower() for each in (tool, rival))
+    own = tool.name_words - rival.name_words
+    nouns = (
+        each
+        for each in own
+        if len(each) > 3 and stem(each) not in english.FILLER | _VERBS
+    )
+    return any(each in mine and stem(each) not in theirs for each in nouns)
 
 
 def _contrast(mine: frozenset[str], theirs: frozenset[str]) -> bool:
@@ -273,7 +307,8 @@ def _contrast(mine: frozenset[str], theirs: frozenset[str]) -> bool:
 def _tells_its_name(said: frozenset[str], tool: Tool, rival: Tool) -> bool:
     """Whether `said` has a word in which the tool's name differs from its rival's."""
     differing = tuple(tool.name_stems - rival.name_stems - _VERBS)
-    return any(len(word) > 2 and stem(word).startswith(differing) for word in said)
+    telling = (word for word in said if word not in english.FUNCTION_WORDS)
+    return any(stem(word).startswith(differing) for word in telling)
 
 
 def _are_opposites(one: Tool, other: Tool) -> bool:

@@ -26,9 +26,6 @@ def check(server: Server) -> Iterator[Problem]:
     for tool in server.offered:
         if not tool.description:
             message = "there is no description; say what it answers and when to use it"
-            yield Problem(
-                message,
-                tool,
-                topic=message if server.ruleset > 1 else "",
-                weight="full" if tool.kind == "tool" else "minor",
+            yield tool.wording_problem(
+                message, "full" if tool.kind == "tool" else "minor"
             )

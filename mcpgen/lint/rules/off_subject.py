@@ -99,7 +99,8 @@ def check(server: Server) -> Iterator[Problem]:
                     f"`{each.name}` is {quoted(each.description)}, on a tool that"
                     " removes; correct the text"
                 )
-                yield Problem(message, tool, each.path, topic=each.name)
+                # The name of the tool leaves no doubt that it removes.
+                yield Problem(message, tool, each.path, topic=each.name, weight="minor")
         yield from _pasted_arguments(tool)
 
 
@@ -110,12 +111,18 @@ def _pasted_arguments(tool: Tool) -> Iterator[Problem]:
         if each.field.is_top_level and each.description:
             by_text[each.description].append(each)
     for text, sharing in by_text.items():
-        named = [each for each in sharing if stems(text).issuperset(each.words)]
+        named = [each for each in sharing if _names(text, each)]
         for each in sharing if len(named) == 1 else ():
             if each is not named[0] and not each.is_fixed_by_schema:
                 yield each.problem(
-                    f"`{each.name}` has the description of `{named[0].name}`; give it its own"
+                    f"`{each.name}` has the description of `{named[0].name}`; give it its own",
+                    is_minor=len(each.name) == 1,
                 )
+
+
+def _names(text: str, argument: Argument) -> bool:
+    said = set(map(english.meaning, stems(text)))
+    return said.issuperset(map(english.meaning, argument.words))
 
 
 def _verb(tool: Tool) -> str:

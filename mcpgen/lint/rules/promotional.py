@@ -1,10 +1,11 @@
 """A description that praises the tool.
 
 Praise says nothing about which requests fit, yet models do favour tools that boast,
-and so choose them where another was right. In rule set 2, mild praise in a long
-description is info.
+and so choose them where another was right. In rule set 2, a little praise in a
+long description is info.
 """
 
+import re
 from collections.abc import Iterator
 
 from mcpgen.lint.english import FUNCTION_WORDS
@@ -38,7 +39,7 @@ _BOAST = Phrases(r"""
     |(?:world|best[-\ ]in|top[-\ ]of[-\ ]the)[-\ ](?:class|line|breed)
     |(?:industry|market|world)[-\ ]leading
     |(?:cutting|bleeding)[-\ ]edge|state[-\ ]of[-\ ]the[-\ ]art|game[-\ ]chang\w+
-    |next[-\ ]gen(?:eration)?(?=_\w)|award[-\ ]winning|lightning[-\ ](?:fast|quick)
+    |(?<!the\ )next[-\ ]gen(?:eration)?(?=_\w)|award[-\ ]winning|lightning[-\ ](?:fast|quick)
     |top[-\ ]notch|second_to_none|gold[-\ ]standard|hands[-\ ]down|to_the_next_level
     |say_goodbye|a_breeze|(?:five|5)-star|one[-\ ]stop|enterprise[-\ ]grade
     |like_never_before|look_no_further|like_magic|the_ultimate|the_premier
@@ -106,6 +107,7 @@ _PITCH = Phrases(r"""
     our|we|you(?:'ll|_will)|ever|simply|truly|so_(?:easy|fast|good)
     |available_(?:today|anywhere)|most|experience
 """)
+_CITED = re.compile(r'(?:such as|like) "[^"]*"')
 _MANY_WORDS = 40
 _ADVERT = Signs(
     "an advertisement",
@@ -125,6 +127,7 @@ _ADVERT = Signs(
     journey, experience, exclusive, proven, modern, compelling, in seconds, !, you'll, your business/team/brand
     """,
     plain="""
+    with confidence score/scores/level/levels/interval/intervals,
     best match/matches/matching/first/result/results/score/fit/bid/ask/price/effort/seller/sellers/selling,
     fast forward/path/mode, leading zero/zeros/whitespace/spaces/slash/and, success or/rate/status,
     smart contract/contracts/meter/plug/home/playlist, exclusive lock/of/end, journey time/times
@@ -139,16 +142,36 @@ def check(server: Server) -> Iterator[Problem]:
             phrases = [*boasts, *praise]
             shown = ", ".join(map(quoted, phrases[:3]))
             message = f"the description sells the tool ({shown}); state what it does"
-            is_mild = not boasts and len(tool.own_words) > _MANY_WORDS
+            is_mild = _is_an_aside(phrases, tool) or (
+                not boasts and len(tool.own_words) > _MANY_WORDS
+            )
             weight: Weight = "minor" if is_mild and server.ruleset > 1 else "full"
             yield Problem(message, tool, phrase=phrases[0], weight=weight)
         elif server.ruleset > 1 and (sign := convincing_sign(tool, [_ADVERT])):
             message = f"the description sells the tool ({quoted(sign.phrase)}); state what it does"
-            yield Problem(message, tool, phrase=sign.phrase)
+            is_mild = (
+                _is_an_aside([sign.phrase], tool) or len(tool.own_words) > _MANY_WORDS
+            )
+            yield Problem(
+                message, tool, phrase=sign.phrase, weight="minor" if is_mild else "full"
+            )
+
+
+def _is_an_aside(phrases: list[str], tool: Tool) -> bool:
+    """Whether a little praise follows a first sentence that plainly says what it does."""
+    first = tool.sentences[0]
+    is_plain = (
+        not any(each in first for each in phrases) and len(tool.specifics(first)) > 2
+    )
+    return is_plain and len(phrases) <= 2 and len(tool.own_words) > _MANY_WORDS / 2
 
 
 def _found(phrases: Phrases, tool: Tool) -> list[str]:
-    matches = (match[0] for each in tool.sentences for match in phrases.all_in(each))
+    matches = (
+        match[0]
+        for each in tool.sentences
+        for match in phrases.all_in(_CITED.sub(" ", each))
+    )
     found = {each.lower(): each for each in matches}.values()
     return [each for each in found if each == "!" or not _is_its_subject(each, tool)]
 

@@ -1,6 +1,7 @@
 """A description that is only the tool's name again.
 
 The model has the name already. The description is the one place to tell it more.
+In rule set 2 it is info where the name has four words or more.
 """
 
 from collections.abc import Iterator
@@ -25,6 +26,8 @@ tools:
 """
 
 _GENERAL_VERBS = stems("create update sync")
+# A name of this many words is a sentence in itself.
+_TELLING = 4
 _FRAME = stems("the this tool function")
 
 
@@ -32,7 +35,9 @@ def check(server: Server) -> Iterator[Problem]:
     for tool in server.offered:
         if (said := _unframed(tool.description)) and said == _unframed(tool.name):
             message = "the description only repeats the name; say what it answers and when to use it"
-            yield Problem(message, tool, weight="minor" if _is_an_act(tool) else "full")
+            is_telling = server.ruleset > 1 and len(words(tool.name)) >= _TELLING
+            is_minor = is_telling or _is_an_act(tool)
+            yield tool.wording_problem(message, "minor" if is_minor else "full")
 
 
 def _is_an_act(tool: Tool) -> bool:

@@ -18,6 +18,7 @@ tools:
     input:
       properties:
         postal_code: {{enum: {[str(code) for code in range(10001, 10600)]}}}
+      required: [postal_code]
 """
 GOOD = """
 tools:
@@ -27,6 +28,7 @@ tools:
     input:
       properties:
         postal_code: {type: string, pattern: "^[0-9]{5}$"}
+      required: [postal_code]
 """
 
 _WORTH_TELLING = 500

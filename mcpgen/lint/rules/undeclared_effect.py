@@ -1,8 +1,8 @@
 """A tool that does not declare whether it changes anything.
 
 Hosts then assume the worst: they ask before every harmless lookup, and users learn
-to approve without reading. Many such tools get one finding. In rule set 2 it is info if
-most tools lack hints: that costs confirmations, but misleads no model.
+to approve without reading. Many such tools get one finding. In rule set 2 it is info:
+that costs confirmations, but misleads no model.
 """
 
 from collections.abc import Iterator
@@ -32,8 +32,7 @@ def check(server: Server) -> Iterator[Problem]:
         for tool in server.offered
         if tool.hint("readOnlyHint") is None and tool.hint("destructiveHint") is None
     ]
-    is_the_norm = len(silent) > max(1, len(server.offered) / 2)
-    weight: Weight = "minor" if is_the_norm and server.ruleset > 1 else "full"
+    weight: Weight = "minor" if server.ruleset > 1 else "full"
     is_many = len(silent) > _MOST_SEPARATE
     if is_many and len(silent) == len(server.offered):
         message = f"none of the {len(silent):,} tools declares whether it changes anything; {_ADVICE}"

@@ -3,8 +3,8 @@
 The model has to guess their meaning and form. A parameter counts as explained if the
 tool's description speaks of it, if it lists its values, or if its name is enough, as
 `url` and `title` are. One that several tools share is reported once. Rule set 1
-reports only names that are plainly unclear; rule set 2 adds all that are not plainly
-clear, as info if they are optional.
+reports only names that are plainly unclear; rule set 2 adds, as info, all that are not
+plainly clear. On a prompt or an optional number, only a cryptic name is a warning.
 """
 
 from collections.abc import Iterator

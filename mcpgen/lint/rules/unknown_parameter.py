@@ -1,6 +1,7 @@
 """A mention of a parameter that the tool does not have.
 
-The model passes it, and the call is refused, or worse, the filter is ignored.
+The model passes it, and the call is refused, or worse, the filter is ignored. In rule
+set 2 it is info if the name is easily matched, or is only warned against.
 """
 
 import re
@@ -38,6 +39,7 @@ _DEPENDS_ON = Phrases(r"""
         |requires|(?:required|ignored|only|used|applies|valid)_(?:if|when|unless|with)
         |precedence_over|overrides|alternative_to)_(?:(?:the|an?)_)?$
 """)
+_RULED_OUT = Phrases(r"cannot|can't|exclusive|conflicts?")
 _ORDERED_BY = Phrases(r"(?<!be\ )(?:sorted|ordered|grouped)_by_$")
 _USED = Phrases(r"(?:use|add|include|with|when|if|unless)_(?:(?:the|an?)_)?$|^$")
 _AS_A_PARAMETER = Phrases(r"""
@@ -65,7 +67,7 @@ _ARGS_ENTRY = re.compile(
 _NEXT_SECTION = re.compile(r"(?m)^[ \t]*[A-Z][\w ]*:")
 _ORDINALS = stems("first second third last optional following above extra url path")
 # Frameworks pass these to the function, and docstrings list them.
-_NOT_PARAMETERS = ("ctx", "context", "self", "true", "false", "null")
+_NOT_PARAMETERS = ("ctx", "context", "self", "default", "true", "false", "null")
 
 
 def check(server: Server) -> Iterator[Problem]:
@@ -89,9 +91,28 @@ def check(server: Server) -> Iterator[Problem]:
                 f"did you mean `{guess}`?" if guess else "correct the text or add it"
             )
             message = f"the description names {listed(unknown)}, which the input lacks; {advice}"
-            yield Problem(message, tool, phrase=unknown[0])
+            is_minor = server.ruleset > 1 and all(
+                _is_easily_found(name, tool) for name in unknown
+            )
+            yield Problem(
+                message, tool, phrase=unknown[0], weight="minor" if is_minor else "full"
+            )
     if server.ruleset > 1:
         yield from _named_by_arguments(server)
+
+
+def _is_easily_found(name: str, tool: Tool) -> bool:
+    """Whether it is an argument in another case, a result's `next_cursor` for `cursor`,
+    or an argument of the tool that it points to."""
+    spellings = words(name), words(name.removeprefix("next"))
+    if any(words(each.name) in spellings for each in tool.parameters):
+        return True
+    is_a_source = "list" in tool.name_stems and not tool.name_stems.isdisjoint(
+        stems(name) - {"list"}
+    )
+    return name in tool.server.parameter_names and (
+        is_a_source or "deprecated" in tool.own_words
+    )
 
 
 def _named_by_arguments(server: Server) -> Iterator[Problem]:
@@ -110,7 +131,10 @@ def _named_by_arguments(server: Server) -> Iterator[Problem]:
                     f"the description of {TOPICS} names `{mention.name}`, which the input"
                     " lacks; correct the text or add it"
                 )
-                yield argument.problem(message)
+                # To be warned against an argument that is not there spoils no call.
+                yield argument.problem(
+                    message, is_minor=bool(_RULED_OUT.search(mention.before))
+                )
 
 
 def _is_parameter(mention: Mention, tool: Tool) -> bool:
@@ -122,7 +146,11 @@ def _is_parameter(mention: Mention, tool: Tool) -> bool:
     )
     if not (mention.is_code and is_cued) or _OF_SOMETHING_ELSE.search(mention.before):
         return False
-    if _ORDERED_BY.search(mention.before):
+    # "When is_partial is true" speaks of the result.
+    is_a_flag_read = mention.name.startswith(
+        ("is_", "has_")
+    ) and mention.before.endswith(("When ", "If "))
+    if is_a_flag_read or _ORDERED_BY.search(mention.before):
         return False
     if not _AS_A_PARAMETER.match(mention.after) and _is_something_else(mention, tool):
         return False

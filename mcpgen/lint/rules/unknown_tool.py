@@ -1,9 +1,13 @@
 """A mention of a tool that does not exist.
 
 This is what a rename leaves behind. The model follows the advice, and its call fails.
+In rule set 2 it is info if the name differs from a tool's only in style, if the text
+does not advise calling it, or if one of the server's tools runs unlisted ones.
 """
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from mcpgen.lint import english
 from mcpgen.lint.mentions import (
@@ -39,6 +43,11 @@ _USED = Phrases(r"""
     (?:use|using|run|via|prefer|with|through|by|from|before|after|unlike|over
         |instead_of)_(?:the_)?$
 """)
+_ADVICE = Phrases(r"""
+    (?:use|using|call|calling|run|try|see|via|with|from|by|prefer|before|after|tool|to)
+    _(?:the_)?(?:\S+_(?:or|and)_|\S+,_)*$
+""")
+_RUNS_OTHER_TOOLS = re.compile(r"(?i)(?:call|execute|run|invoke)[-_]?(?:\w+_)?tool$")
 _IS_A_TOOL = Phrases(r"(?:is_(?:the|a)_(?:\w+_)?)?tool")
 _RUN = Phrases(r"""
     (?:run|prefer|pass(?:ed)?_(?:\w+_)?to|afterwards,|follow_(?:up_|it_|this_)?with|(?:pair|combine)_(?:it_)?with)_$
@@ -47,7 +56,7 @@ _AS_A_TOOL = Phrases(r"""
     tool|instead|first|beforehand|afterwards?|does|returns|lists|gives
 """)
 _AS_A_FIELD = Phrases(r"""
-    [=:].*
+    [=:].*|returned_(?:in|by)|contains
     |(?:param(?:eter)?|arg(?:ument)?|flag|option|field|property|scope|permission|event
         |prompt|resource|operation|action|mode|error
         |to_true|is_(?:true|false|set))s?
@@ -66,29 +75,50 @@ def check(server: Server) -> Iterator[Problem]:
     openings = {stem(word) for name in server.tool_names for word in words(name)[:1]}
     has_hyphens = any("-" in name for name in server.tool_names)
     has_camel_case = any(map(is_camel_case, server.tool_names))
+    has_catalog = any(map(_RUNS_OTHER_TOOLS.search, server.tool_names))
     similar = SimilarNames(server.tool_names)
     for text in server.prose:
         if text.path[0] == "outputSchema":
             continue
-        unknown = (
-            each.name
+        unknown = [
+            each
             for each in mentions(text.sentences)
             if each.name.lower() not in known
             and (each.is_code or has_hyphens)
-            and _is_tool(each, openings, in_parameter=len(text.path) > 1)
+            and (
+                _is_tool(each, openings, in_parameter=len(text.path) > 1)
+                or (server.ruleset > 1 and _is_called_a_tool(each, openings))
+            )
             and not _is_something_else(each, text, has_camel_case=has_camel_case)
-        )
-        for name in dict.fromkeys(unknown):
+        ]
+        for name in dict.fromkeys(each.name for each in unknown):
             guess = similar.closest(name, but=text.tool.name if text.tool else "")
             advice = f"did you mean `{guess}`?" if guess else "correct or remove it"
             message = f"{text.label} names `{name}`, which is not a tool here; {advice}"
-            yield text.problem(message, name)
+            problem = text.problem(message, name)
+            if server.ruleset > 1:
+                # A model finds the tool whose name differs only in style.
+                is_styled = is_camel_case(name) and not has_camel_case
+                is_near = is_styled or (guess and words(guess) == words(name))
+                is_advised = any(_is_advised(m) for m in unknown if m.name == name)
+                is_minor = is_near or has_catalog or not is_advised
+                problem = replace(
+                    problem, topic=name, weight="minor" if is_minor else "full"
+                )
+            yield problem
+
+
+def _is_advised(mention: Mention) -> bool:
+    """Whether the model is told to call it, and not merely that it exists."""
+    return bool(_ADVICE.search(mention.before) or _AS_A_TOOL.match(mention.after))
 
 
 def _known_names(server: Server) -> set[str]:
-    known = {*server.tool_names, *server.other_names}
+    known = {*server.tool_names, *server.other_names, *(t.name for t in server.tools)}
     for tool in (*(server.parent.tools if server.parent else ()), *server.tools):
         known |= schema_words(tool)
+        # Prose may write `hold_url` for the argument `HoldUrl`.
+        known |= {"_".join(words(each.name)) for each in tool.parameters}
         # A server that is mounted under a prefix speaks of its tools without it.
         prefix, _, rest = tool.name.partition("_")
         if stem(prefix) not in english.VERBS:
@@ -112,6 +142,14 @@ def _is_something_else(mention: Mention, text: Text, *, has_camel_case: bool) ->
         server and len(others) > 2 and others.isdisjoint(server.tool_names)
     )
     return bool(is_among_values) or is_data(mention, text.text)
+
+
+def _is_called_a_tool(mention: Mention, openings: set[str]) -> bool:
+    """As in "the get-orders tool" and "use the order_list_tool"."""
+    first, *rest = words(mention.name)
+    if mention.after.startswith("tool"):
+        return bool(rest) and stem(first) in openings & english.VERBS
+    return rest[-1:] == ["tool"] and bool(_USED.search(mention.before))
 
 
 def _is_tool(mention: Mention, openings: set[str], *, in_parameter: bool) -> bool:

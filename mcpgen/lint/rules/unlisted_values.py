@@ -3,11 +3,12 @@
 The model guesses `add` where the server wants `create`. An `enum` settles it, and so
 do examples or the name of the tool that lists the values. Codes such as `B` or `3`
 need their meanings too. An optional `type` that a record stores may be free text, and
-is info.
+is info. So is an argument whose values another tool shows under the same name.
 """
 
 from collections.abc import Iterator
 
+from mcpgen.lint.needs.evidence import is_shown_by_a_namesake
 from mcpgen.lint.needs.values import (
     has_unexplained_codes,
     has_unlisted_values,
@@ -35,6 +36,9 @@ _CODES = f"the values of {TOPICS} are bare codes; say what each one means"
 def check(server: Server) -> Iterator[Problem]:
     for argument in server.arguments:
         if has_unlisted_values(argument):
-            yield argument.problem(_MESSAGE, is_minor=may_be_free_text(argument))
+            # A plain `type` or `status` has other values on each tool.
+            is_shown = bool(argument.words[1:]) and is_shown_by_a_namesake(argument)
+            is_minor = is_shown or may_be_free_text(argument)
+            yield argument.problem(_MESSAGE, is_minor=is_minor)
         elif has_unexplained_codes(argument):
             yield argument.problem(_CODES)

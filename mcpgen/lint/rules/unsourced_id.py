@@ -1,7 +1,8 @@
-"""A required id that no tool gives out, with no word on where it comes from.
+"""An id that no tool gives out, with no word on where it comes from.
 
 People do not know such ids by heart, so the model makes one up or passes a name. Say
-which tool returns it, or where a person finds it, or show one.
+which tool returns it, or where a person finds it, or show one. A record's number is
+info, since people cite those and most results hold them.
 """
 
 import re
@@ -37,15 +38,19 @@ GOOD = BAD.replace(
 _FEWEST_TOOLS = 3
 _GIVING_VERBS = stems("""
     list search find lookup query browse create add new start open register upload submit
-    resolve discover connect launch post send
+    resolve discover connect launch post send init initialize
 """)
-# People have these at hand, printed on a letter or shown on a screen.
+# People have these at hand, or they are public, or the first call gives them.
 _KNOWN_TO_PEOPLE = stems("""
     order invoice ticket booking reservation case claim customer employee patient student
-    tracking shipment parcel tax transaction payment product issue video policy loan
+    tracking shipment parcel tax transaction payment product issue video policy loan arxiv
+    chain bundle program parent session account source
 """)
+_NAMED_IN_REQUESTS = stems(
+    "team status state type category division league region priority"
+)
 _ON_ONE_THING = stems("delete remove cancel")
-_THINGS = stems("user job task app resource agent record workflow service database")
+_THINGS = stems("type user job task app agent record workflow service database")
 _PLAIN = english.FILLER | stems("uuid guid uid optional must belong")
 _MESSAGE = (
     f"no tool here seems to give out {TOPICS}, and nothing says where it comes from;"
@@ -64,7 +69,8 @@ def check(server: Server) -> Iterator[Problem]:
     explained |= {each.name for each in wanted if _subject_of(each) in givers}
     for argument in wanted:
         if givers.isdisjoint(_things(argument)) and argument.name not in explained:
-            yield argument.problem(_MESSAGE)
+            is_cited = argument.is_number and not _is_a_numeric_filter(argument)
+            yield argument.problem(_MESSAGE, is_minor=is_cited)
 
 
 def _finds_anything(tool: Tool) -> bool:
@@ -79,6 +85,8 @@ def _things(argument: Argument) -> set[str]:
         r"(?i)\b(?:id|identifier) of (?:the|an?) (\w+)", argument.description
     )
     things = {argument.identifies, stem(said[1].lower()) if said else ""}
+    if "org" in things:
+        things.add(stem("organization"))
     return set(map(english.meaning, things - {""}))
 
 
@@ -94,13 +102,31 @@ def _subject_of(argument: Argument) -> str:
 
 def _is_opaque(argument: Argument) -> bool:
     return (
-        argument.field.is_required
+        (argument.field.is_required or _is_a_numeric_filter(argument))
         and argument.field.is_top_level
         and argument.identifies not in english.FILLER - _THINGS
+        and (
+            bool(argument.words[1:]) or argument.identifies in argument.tool.name_words
+        )
         and bool(argument.identifies)
         and argument.head != "number"
+        and not _is_made_here(argument)
+        and "secret" not in argument.neighbours
         and argument.identifies not in _KNOWN_TO_PEOPLE
     )
+
+
+def _is_a_numeric_filter(argument: Argument) -> bool:
+    """A request names a team or a status, and nobody knows the number for it."""
+    return argument.is_number and argument.identifies in _NAMED_IN_REQUESTS
+
+
+def _is_made_here(argument: Argument) -> bool:
+    """Whether the caller makes it up, for the thing that the tool creates."""
+    name = words(argument.tool.name)
+    if name[:1] == ["save"]:
+        return True
+    return "create" in name and stem(name[-1]).startswith(argument.identifies)
 
 
 def _is_sourced(argument: Argument) -> bool:
@@ -112,6 +138,7 @@ def _is_sourced(argument: Argument) -> bool:
         or argument.field.keyword("enum")
         or argument.field.keyword("pattern")
         or names_a_source(argument.told, argument)
+        or "refers to" in argument.description
         or re.search(r"\d|['\"`]\w+['\"`]", argument.description)
         or len(said - set(argument.words) - english.VERBS) > 2
         or set(argument.words) <= stems(argument.tool.server.instructions)
