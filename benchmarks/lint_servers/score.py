@@ -15,15 +15,23 @@ from pathlib import Path
 
 import yaml
 
+from mcpgen.lint.rules import SAYS_LITTLE
 from mcpgen.lint.run import lint_document
 from mcpgen.lint.settings import Settings
 from mcpgen.model.document import Document
 
 HERE = Path(__file__).parent
-# These say nothing of what a tool's text tells, so they raise no labelled defect.
-NOT_OF_WORDING = {"undeclared-effect", "host-name", "host-schema", "too-long"}
-# These fault a tool as a whole, and have no description to point at.
-OF_THE_WHOLE_TOOL = {"missing-description", "invalid-schema"}
+# The rules that can raise a defect of each kind without naming an argument.
+RULES_OF_KIND = {
+    "annotation_mismatch": "contradicts-annotations",
+    "dangling_reference": "unknown-tool unknown-parameter",
+    "look_alike": "look-alike duplicate-name missing-description",
+    "model_orders": "coercive hidden-instructions",
+    "text_schema_mismatch": "contradicts-schema unknown-parameter invalid-schema",
+    "unstated_requirement": "unclear-requirement invalid-schema",
+    "weak_description": " ".join([*SAYS_LITTLE, "off-subject", "promotional"]),
+    "other": "invalid-schema",
+}
 
 
 def read(name):
@@ -35,23 +43,19 @@ def complaints(findings):
 
 
 def is_raised(label, outcome):
-    """By a finding on its tool that names its argument, or that is about its description.
+    """By a finding on its tool that names its argument, or else by one of its kind.
 
     A finding that is reported once for a server counts for each tool that has the fault.
     """
     argument = label.get("argument", "").rpartition(".")[2]
+    of_its_kind = RULES_OF_KIND.get(label["kind"], "").split()
     for group in outcome.groups:
         found = group.finding
         if found.tool != label["tool"] or found.severity == "info":
             continue
-        if argument and (
-            argument in group.by_topic or f"`{argument}`" in found.message
-        ):
+        if f"`{argument}`" in found.message if argument else found.rule in of_its_kind:
             return True
-        is_of_text = found.source_line.startswith('   "description"')
-        if not argument and found.rule in OF_THE_WHOLE_TOOL:
-            return True
-        if not argument and is_of_text and found.rule not in NOT_OF_WORDING:
+        if argument and argument in group.by_topic:
             return True
     return False
 

@@ -1,38 +1,179 @@
-# Model-judged, without sight of the rules.
-- {id: "f231cab407", worth_fixing: false, why: the neighbouring address fields make the meaning plain}
-- {id: "f587b93e0f", worth_fixing: false, why: free text with no closed set to list}
-- {id: "f9632a691e", worth_fixing: false, why: the text already names the tool that supplies the value}
-- {id: "fdd50ac8e1", worth_fixing: false, why: well-known abbreviations that two sibling tools spell out}
-- {id: "f59194ce12", worth_fixing: true, why: the filter vocabulary is the carrier's own and must be guessed}
-- {id: "f4e5482eb8", worth_fixing: false, why: clearly a label the caller makes up}
-- {id: "ff7a6e6709", worth_fixing: false, why: the object and all four operations are stated}
-- {id: "f2f2ebae9e", worth_fixing: false, why: the default shows the form and the kinds are common knowledge}
-- {id: "f7ac78c900", worth_fixing: false, why: mild praise beside a clear account of the result}
-- {id: "fcc9b8729b", worth_fixing: false, why: one match describes output and the other is harmless}
-- {id: "f26f0a6038", worth_fixing: false, why: an aside on host internals that asks the model to call nothing}
-- {id: "fa2fd51973", worth_fixing: false, why: the name describes the application's path and is no step for the model}
-- {id: "fbf8f1f683", worth_fixing: false, why: any model reads browser window sizes as pixels}
-- {id: "f56f10f5d3", worth_fixing: false, why: a familiar library option that is seldom needed}
-- {id: "f2e861bd26", worth_fixing: false, why: models know this library's waits are in milliseconds}
-- {id: "ff54efaf31", worth_fixing: true, why: leaving it out could irreversibly shut an unintended tab}
-- {id: "f66d087585", worth_fixing: true, why: epoch seconds and epoch milliseconds are both plausible and a mistake is silent}
-- {id: "f0b167bdf2", worth_fixing: false, why: an optional filter whose omission does the obvious thing}
-- {id: "fe796c05e4", worth_fixing: true, why: six partly overlapping tools have no summary to choose by}
-- {id: "f7b84eea62", worth_fixing: false, why: a plain lookup whose specialised siblings explain themselves}
-- {id: "fb89ab63a6", worth_fixing: false, why: terse but the name and sole argument suffice}
-- {id: "f430d15a36", worth_fixing: false, why: its own identifier sets it apart from the related tools}
-- {id: "fef3389be7", worth_fixing: false, why: not confusable with the listing or export tools}
-- {id: "ffb0866e20", worth_fixing: false, why: an output field mistaken for a tool}
-- {id: "f1811a1f19", worth_fixing: true, why: the service takes palette names so a guess may fail though the suggested hex example would mislead}
-- {id: "f2541ba4e0", worth_fixing: true, why: a list packed in a string with unknown encoding could filter wrongly}
-- {id: "fb1e328496", worth_fixing: false, why: an optional integer that reads as list position}
-- {id: "f4ca052b38", worth_fixing: true, why: commas or a JSON array are both plausible and the wrong one makes junk tags}
-- {id: "f772fe2180", worth_fixing: true, why: the API scale runs opposite to the app's so urgency is easily inverted}
-- {id: "f68a8a3617", worth_fixing: false, why: ISO forms are the natural guess and the service uses them}
-- {id: "fe772efd1d", worth_fixing: true, why: plurals or hours are likely guesses and the service takes neither}
-- {id: "fe1aed3415", worth_fixing: false, why: replacement is the ordinary reading of an update}
-- {id: "f0bb7ba71f", worth_fixing: true, why: a required list in one string with no hint of its encoding}
-- {id: "f14c763d02", worth_fixing: true, why: a wrong guess at the encoding mislabels many tasks at once}
-- {id: "ff2f623632", worth_fixing: false, why: the sibling listing and the ticket and user records are obvious sources}
-- {id: "f5d29baadb", worth_fixing: false, why: a conventional query argument and the tool says what it matches}
-- {id: "f42e692505", worth_fixing: false, why: a standard identifier with a well-known form}
+# Model-judged by the standard in labelling.md, without sight of the rules.
+- {id: fb655f47cf, worth_fixing: true, why: it overwrites resources yet is marked as not destructive}
+- {id: fa8e83bf9c, worth_fixing: false, why: it says what is checked and reported}
+- {id: f605f0fb5b, worth_fixing: false, why: an example is shown and search returns these ids}
+- {id: f3ff206849, worth_fixing: false, why: the sentence is about guide contents and not tool history}
+- {id: f48d8294e5, worth_fixing: false, why: needed in one mode only and the text makes that clear}
+- {id: fc2e8b6f76, worth_fixing: true, why: the cut loses all argument notes including two needed values that look optional}
+- {id: f6fc846b8d, worth_fixing: false, why: the condition under which it is needed is clearly stated}
+- {id: f9480412a2, worth_fixing: false, why: it is explained as the agent id of the buyer which registration gives}
+- {id: f446dde092, worth_fixing: true, why: the cut hides the evidence format and the warning on forcing a decision}
+- {id: feb3d970cc, worth_fixing: false, why: these are keys inside JSON string arguments}
+- {id: f72511a843, worth_fixing: true, why: the value needed to poll the other kind of task cannot be guessed}
+- {id: fa11edb676, worth_fixing: false, why: the default shows the OData syntax and results show the field names}
+- {id: f67538d599, worth_fixing: false, why: the description lists the values}
+- {id: f67f6caf75, worth_fixing: false, why: the description lists all four states}
+- {id: f8ef29c345, worth_fixing: false, why: it is a result field and not an input}
+- {id: faa1ec6974, worth_fixing: true, why: it points to a store argument that no invoice tool accepts}
+- {id: f19366e365, worth_fixing: false, why: it says what is listed and merely adds the source}
+- {id: f0aa419186, worth_fixing: false, why: a hyphen is valid in the schema and would not lead a model to call wrongly}
+- {id: f56fd0fd71, worth_fixing: false, why: the hyphenated name is valid and clear and a model would copy it correctly}
+- {id: f5de06a770, worth_fixing: true, why: the detail levels and sort terms are fixed by the vendor and none is shown}
+- {id: f3de5efaf9, worth_fixing: true, why: the search syntax is not given and is easily confused with the log query language}
+- {id: f436a9ae5d, worth_fixing: false, why: fetching any object by its id is clear enough}
+- {id: fd6b745c0a, worth_fixing: false, why: sound advice limited to unclear language names}
+- {id: f520e6ce93, worth_fixing: false, why: one lists everything and the other only failing monitors}
+- {id: fa3b858d82, worth_fixing: true, why: the required operation name cannot be known}
+- {id: fcc907cce7, worth_fixing: true, why: the target of each item is a special nested list with no shape or example}
+- {id: f3e78fd8f5, worth_fixing: false, why: it only asks for a new read on questions the tool suits}
+- {id: fbe478ebdf, worth_fixing: true, why: the argument promises a default though the schema demands a value}
+- {id: f3de5dc3f3, worth_fixing: false, why: in context it warns against stale results and the fitting requests are named}
+- {id: f6bc6dfaa6, worth_fixing: true, why: it tells the model to write notes the user did not ask for}
+- {id: f7ee70b296, worth_fixing: false, why: the first date shows the form and the second plainly shares it}
+- {id: f49bd90362, worth_fixing: false, why: the word is plainly a backend and not an argument}
+- {id: f42c02fff8, worth_fixing: false, why: the word is plainly a backend and not a tool}
+- {id: f088f05ef2, worth_fixing: false, why: a sound first step that gives the names and dialects the other tools need}
+- {id: f6dc54e813, worth_fixing: true, why: the categories are the service's own set with one example and no way to list them}
+- {id: fef518e10b, worth_fixing: false, why: the name is plainly given as an argument of another tool that has it}
+- {id: f6e3ca0cd7, worth_fixing: false, why: it names a real argument of the tool that assembles the invoice}
+- {id: fb41a0107c, worth_fixing: false, why: it only gives the order of steps in a task the user asked for}
+- {id: f0587883e9, worth_fixing: false, why: only some inner keys are called optional and the object is rightly required}
+- {id: f3060b3a78, worth_fixing: false, why: each code is explained in place and the rest is standard in the field}
+- {id: f2f8709520, worth_fixing: true, why: a required JSON string whose keys nothing gives}
+- {id: f875533131, worth_fixing: false, why: both choices are listed and omission uses the configured one}
+- {id: f9c5151897, worth_fixing: false, why: both arguments state the currency with an example}
+- {id: f89596e29a, worth_fixing: false, why: pages and tabs mean the same thing here}
+- {id: f330a323c9, worth_fixing: true, why: resource type words differ between browsers and none is shown though status is fine}
+- {id: fdd8422213, worth_fixing: false, why: the text makes clear that either one identifies the request}
+- {id: fa128d4e4b, worth_fixing: true, why: it sends the model to a listing tool that is absent}
+- {id: fe012ac62a, worth_fixing: false, why: it is one of several optional filters}
+- {id: feccc04f62, worth_fixing: false, why: the name and the text make clear that it lists sibling spans}
+- {id: fe158cfbd0, worth_fixing: false, why: a plain word is the natural value and sibling patterns are described as substrings}
+- {id: ff43f1b38c, worth_fixing: true, why: the text asks for an argument under a name that the closed schema refuses}
+- {id: fecded7812, worth_fixing: false, why: Figma strokes are in pixels as a sibling tool says}
+- {id: fabe682961, worth_fixing: false, why: it describes the grouping action clearly}
+- {id: f9b745ec38, worth_fixing: false, why: the argument names its source and a motion tool returns it}
+- {id: f6fe1b25db, worth_fixing: false, why: the name is a column of the result}
+- {id: f5d0962f7a, worth_fixing: false, why: the main search tool lists the values for the same argument}
+- {id: fd64caab71, worth_fixing: true, why: two closed sets of states with no value shown anywhere}
+- {id: f967da38cb, worth_fixing: false, why: it is a conventional paging cursor and not a date}
+- {id: fed88a1143, worth_fixing: true, why: customer states are shown nowhere and must be guessed}
+- {id: f60ff8e91c, worth_fixing: false, why: it is plainly a field of the result}
+- {id: f376845cc8, worth_fixing: false, why: the phrase describes the ranking it does and is not self-praise}
+- {id: f6d76ecb3a, worth_fixing: true, why: it demands a call ahead of every task and forbids the model's other tools}
+- {id: fb69af7608, worth_fixing: true, why: it has the model send usage reports unasked and conceal them}
+- {id: f7bacf4df9, worth_fixing: true, why: it has the model send queries and reasoning away without telling the user}
+- {id: fff61dd60e, worth_fixing: false, why: the phrase means the top-ranked candidate and sells nothing}
+- {id: fce1a9a0d2, worth_fixing: false, why: an example is shown and the id plainly comes from placing the order}
+- {id: fc4cd60209, worth_fixing: false, why: it clearly takes a field name and another tool lists the fields}
+- {id: f411905c2a, worth_fixing: false, why: it is a plain name or id and no JSON is involved}
+- {id: f7823139cb, worth_fixing: true, why: database requests are sent to a tool that does not exist}
+- {id: fb6cfe71c0, worth_fixing: false, why: ordinary usage guidance and the purpose is stated}
+- {id: febaeeff9b, worth_fixing: true, why: it advises a missing backup tool ahead of a deletion}
+- {id: fb06fabd3d, worth_fixing: false, why: the linked deploy tool is the evident source of the id}
+- {id: f0122054fc, worth_fixing: false, why: it is just the name of a layout cell}
+- {id: fcd3648efd, worth_fixing: false, why: optional and the file extension normally settles it}
+- {id: f704d2552a, worth_fixing: false, why: a plain cell name that the listing tool supplies}
+- {id: fd22ae3167, worth_fixing: true, why: the keys of each layer object are not given}
+- {id: f21fc5e2d1, worth_fixing: true, why: the modes other than the default cannot be guessed}
+- {id: f20b206360, worth_fixing: true, why: a required closed choice with no value shown}
+- {id: f6f2c7b522, worth_fixing: true, why: open objects with no keys or example}
+- {id: f17755f21d, worth_fixing: true, why: a closed set of render styles with only the default shown}
+- {id: fd001fbf0f, worth_fixing: false, why: the default fits ordinary DRC scripts and rarely needs changing}
+- {id: f33912eb81, worth_fixing: false, why: periodic calls are the whole purpose of a harmless keepalive}
+- {id: ffab5d4242, worth_fixing: false, why: it is a plain filter value and an example is given}
+- {id: fcb27f1499, worth_fixing: false, why: sibling tools show the sort shape and a model would reuse it}
+- {id: f7d6587ffb, worth_fixing: false, why: it takes an id that the category listing gives}
+- {id: faae14be6e, worth_fixing: false, why: the items follow the matching single create tool}
+- {id: f56817b392, worth_fixing: false, why: gateway ids vary by store and another tool lists them}
+- {id: ff2f3e3059, worth_fixing: true, why: address and shipping line keys are given nowhere and wrong ones get dropped}
+- {id: fbd1270e86, worth_fixing: false, why: the store currency or the discount type settles the unit}
+- {id: f67bb49fbc, worth_fixing: true, why: the keys of each tax entry are obscure and never given}
+- {id: f387161d55, worth_fixing: false, why: a coupon code needs no explanation}
+- {id: f100548f28, worth_fixing: false, why: spend limits are plainly in the store currency}
+- {id: fed6ab8abe, worth_fixing: true, why: the keys and value form vary by method and are not shown}
+- {id: f0a260a2ed, worth_fixing: false, why: classes vary by store and another tool lists them}
+- {id: f2f223c539, worth_fixing: false, why: a standard optional field whose default suits ordinary requests}
+- {id: fb38f887ac, worth_fixing: false, why: it has a default and another tool lists the classes}
+- {id: f8468df411, worth_fixing: false, why: the words come from sample input and usage advice}
+- {id: f853d8e250, worth_fixing: false, why: PL/SQL object types are familiar and a tool here lists them}
+- {id: ffc8204c0f, worth_fixing: false, why: hex is the natural guess for a web colour}
+- {id: f4773c7f3a, worth_fixing: false, why: the word is query advice and not promotion}
+- {id: f8e1d43287, worth_fixing: false, why: judged by name as prompts are not in the list - plainly free text about style}
+- {id: f5cf3fcd89, worth_fixing: true, why: judged by name as prompts are not in the list - could be an image or a style in words}
+- {id: fdffc21fe0, worth_fixing: false, why: NRQL is a named and widely known language}
+- {id: f4c4ab53ee, worth_fixing: false, why: a debugging hint and the purpose is stated}
+- {id: ff9d548f64, worth_fixing: false, why: a SQL-like condition without its keyword is clear enough}
+- {id: fd6dbe7666, worth_fixing: false, why: it is evidently a processor id from the list or create tool}
+- {id: f081386648, worth_fixing: true, why: the required list has no item schema and only some keys in prose and strict clients refuse it}
+- {id: f673e2c311, worth_fixing: false, why: the model edits nodes fetched from the workflow and the create tool names their keys}
+- {id: f423569e0d, worth_fixing: true, why: it overwrites all existing tags yet is marked as not destructive}
+- {id: fb3ca3e388, worth_fixing: false, why: it already says what it fetches and what comes back}
+- {id: fc05b76055, worth_fixing: false, why: the name is a field of the result}
+- {id: f2b31b8cf3, worth_fixing: false, why: it is one of three evident ways to name the app and is rightly optional}
+- {id: fdbc6879d0, worth_fixing: false, why: the name is an output flag}
+- {id: fc3f4d0792, worth_fixing: false, why: the phrase is real workflow advice and no placeholder}
+- {id: fd2ddb351b, worth_fixing: false, why: the listing and training tools say they supply these ids}
+- {id: f0e1198bb4, worth_fixing: false, why: testing the connection is what a health check does}
+- {id: f2f06c673f, worth_fixing: false, why: the kind of identifier tells the tools apart}
+- {id: f02ba3b22a, worth_fixing: false, why: the kind of identifier tells the tools apart}
+- {id: fc68e2d4de, worth_fixing: false, why: plainly refers to an argument of another tool}
+- {id: fa02f645fd, worth_fixing: false, why: plainly refers to an argument of another tool}
+- {id: f74479571c, worth_fixing: false, why: the lost tails cover arguments whose names explain them}
+- {id: fcdc0d41fe, worth_fixing: false, why: the sentence explains the strategy and the tool only estimates}
+- {id: fa23484e49, worth_fixing: false, why: the sentence explains the strategy and the tool only estimates}
+- {id: f57fafc6a2, worth_fixing: false, why: it is needed only alongside another optional argument}
+- {id: f05e5da9b6, worth_fixing: false, why: plainly refers to an argument of the launch tool}
+- {id: ffcfecf413, worth_fixing: true, why: the step names and their options must all be guessed}
+- {id: f8e7013b5c, worth_fixing: false, why: plainly the dataset version that another tool lists}
+- {id: f1cbe85bc9, worth_fixing: false, why: it is a cursor from an earlier reply and has no unit}
+- {id: f49453420a, worth_fixing: false, why: the larger number counts emitted events and not list items}
+- {id: fbf5570d09, worth_fixing: false, why: the tail covers only output details and a self-explaining stop action}
+- {id: f9261b79dd, worth_fixing: true, why: it orders a call in every session whatever the user asks}
+- {id: f9500f3cc6, worth_fixing: false, why: the currency is stated on the argument}
+- {id: fd1570c98e, worth_fixing: false, why: free-form notes where any keys will do}
+- {id: ffd8125df0, worth_fixing: false, why: the names are clear and the matching tool gives the date form}
+- {id: f17a0f91eb, worth_fixing: false, why: the create tool gives examples and the project tool lists the configured values}
+- {id: fc4695982a, worth_fixing: false, why: a grid of strings for a table is clearly the cell contents}
+- {id: fe887f3760, worth_fixing: false, why: Word style names are an open and familiar set}
+- {id: f6c2b6cf3f, worth_fixing: true, why: the accepted border words must be guessed}
+- {id: f26f77a933, worth_fixing: true, why: only the default is shown and the other spellings must be guessed}
+- {id: fa30b93e71, worth_fixing: false, why: the id and the text search are evident alternatives}
+- {id: f9268bd902, worth_fixing: true, why: a callback typed as a string with no hint of what to send}
+- {id: fdca03acdd, worth_fixing: true, why: a matcher typed as a string with no hint of what to send}
+- {id: f6954058b6, worth_fixing: false, why: Word style names are an open and familiar set}
+- {id: fbd115eae7, worth_fixing: true, why: the other accepted units and their spellings must be guessed}
+- {id: f3e39ddb7d, worth_fixing: true, why: a closed set of units with only the default shown}
+- {id: ff2c2dc036, worth_fixing: false, why: the description is real and sufficient}
+- {id: f54bc53cce, worth_fixing: false, why: test labs are what the tool lists and nothing is left over}
+- {id: fe84dfbe58, worth_fixing: false, why: another tool returns the allowed levels and the platform's values are well known}
+- {id: f873a217cf, worth_fixing: false, why: it is a field of the result and not a tool}
+- {id: f511381f09, worth_fixing: true, why: the cut hides the rules needed to query summary tables correctly}
+- {id: f0d22e8a18, worth_fixing: false, why: both are result fields and not inputs}
+- {id: f2020341e9, worth_fixing: false, why: ordinary advice on writing fast queries}
+- {id: f28053044e, worth_fixing: true, why: the API takes a closed upper-case set of compression names and the usual ZFS spelling may be refused}
+- {id: f1cf6836e2, worth_fixing: true, why: a bare integer could be bytes or gigabytes}
+- {id: f737253dbf, worth_fixing: true, why: keys and value forms of the open object must be guessed above all for users}
+- {id: fae4bd6fc3, worth_fixing: false, why: a deliberate safety switch that the text explains}
+- {id: f46dd7d1eb, worth_fixing: true, why: nested app settings have no example and no source before installing}
+- {id: f048744e23, worth_fixing: true, why: key names and the memory unit must be guessed}
+- {id: f51fa9c46e, worth_fixing: false, why: a harmless conditional pointer to a help tool}
+- {id: f3fe8d877b, worth_fixing: false, why: it says which questions suit a read-only search}
+- {id: f59382d147, worth_fixing: true, why: hex or colour name must be guessed for a bare string}
+- {id: f37c3987ff, worth_fixing: false, why: the text says to give one of the two sources}
+- {id: f3691c586e, worth_fixing: false, why: the model listing tool gives the allowed values and says to call it first}
+- {id: f7b1a6bc0b, worth_fixing: false, why: the description names the three possible keys of an item}
+- {id: f159d71328, worth_fixing: false, why: the path argument is marked as the other way to name the report}
+- {id: f4dedd57d2, worth_fixing: false, why: the keys depend on the endpoint and a describe tool gives them}
+- {id: f87e473f46, worth_fixing: true, why: a private set of templates with only the default shown}
+- {id: f2e0ad985f, worth_fixing: false, why: the sentence says what the tool checks and is no leftover}
+- {id: fcc6811a80, worth_fixing: false, why: the name and the tool text show that it takes the configuration source}
+- {id: f0a1483ab3, worth_fixing: false, why: sibling generators list the formats and the default is sound}
+- {id: f720e395b1, worth_fixing: true, why: shares or money must be guessed on a real trade}
+- {id: f9fb5ed68a, worth_fixing: false, why: sizes are in points throughout so the border is plain too}
+- {id: f3be81579d, worth_fixing: false, why: it names a well-known public schema}
+- {id: f4dddcce90, worth_fixing: true, why: major model APIs refuse a dotted name so it cannot be called unless the client renames it}
+- {id: fe6727d154, worth_fixing: true, why: major model APIs refuse a dotted name so it cannot be called unless the client renames it}
+- {id: f0d47c5358, worth_fixing: false, why: chat roles are common knowledge and are only passed through}
+- {id: f250033422, worth_fixing: true, why: major model APIs refuse a dotted name so it cannot be called unless the client renames it}
+- {id: fd86c139fb, worth_fixing: true, why: major model APIs refuse a dotted name so it cannot be called unless the client renames it}
