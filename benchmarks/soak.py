@@ -44,7 +44,8 @@ def measure(
         if database:
             cluster = stack.enter_context(running(Cluster))
             cluster.execute(database_cpu.TABLE)
-            command = database_cpu.generated_server(folder, cluster.url)
+            source = {"database": cluster.url}
+            command = database_cpu.generated_server(folder, source, database_cpu.sql_of)
         else:
             command = generated_server(folder)
         with serving(command, folder) as (port, pid):
