@@ -202,8 +202,8 @@ def test_days_that_excel_saved_as_numbers_get_a_warning(folder):
 
 
 def test_a_missing_unit_is_excused_aloud(folder):
-    result = drafted(folder, "boxes.csv", "id,weight\n1,5\n")
-    assert "no unit is given for `weight`" in result.stderr
+    result = drafted(folder, "boxes.csv", "id,price\n1,500\n")
+    assert "no unit is given for `price`" in result.stderr
     tool = Document.read(folder / "shop.yaml").data["tools"]["get_box"]
     assert tool["lint"] == {"ignore": ["missing-unit"]}
 
