@@ -182,6 +182,11 @@ class Tool:
         return [each for each in self.inputs if each.is_top_level]
 
     @cached_property
+    def required(self) -> list[str]:
+        """The names of the parameters that a call must have."""
+        return [each.name for each in self.parameters if each.is_required]
+
+    @cached_property
     def arguments(self) -> list[Argument]:
         """Its inputs at every depth, each with what the tool says of it."""
         return [Argument(self, each) for each in self.inputs]
@@ -196,10 +201,13 @@ class Tool:
         weight: Weight = "minor" if is_minor else "full"
         return Problem(message, self, about.path, topic=about.name, weight=weight)
 
-    def wording_problem(self, message: str, weight: Weight = "full") -> Problem:
+    def shared_problem(
+        self, message: str, path: KeyPath = DESCRIPTION, *, is_minor: bool = False
+    ) -> Problem:
         """From rule set 2 on, one that is reported once for the tools that share it."""
         topic = message if self.server.ruleset > 1 else ""
-        return Problem(message, self, topic=topic, weight=weight)
+        weight: Weight = "minor" if is_minor else "full"
+        return Problem(message, self, path, topic=topic, weight=weight)
 
     @cached_property
     def texts(self) -> list[Text]:

@@ -41,7 +41,7 @@ def is_needed(argument: Argument) -> bool:
         return False
     if _is_target(argument):
         return True
-    return requires_nothing(argument.tool) and (
+    return not argument.tool.required and (
         _is_the_input(argument) or _is_the_subject(argument)
     )
 
@@ -53,7 +53,7 @@ def is_the_payload(argument: Argument) -> bool:
         argument.field.types == {"object"}
         and not tool.name_stems.isdisjoint(_STORES)
         and argument.head in _PAYLOADS | tool.name_stems
-        and requires_nothing(tool)
+        and not tool.required
         and sum("object" in each.types for each in tool.parameters) == 1
         and not argument.field.keyword("default")
         and not _EITHER.search(argument.description.partition(". ")[0])
@@ -68,10 +68,6 @@ def is_needed_to_create(argument: Argument) -> bool:
         and not argument.field.keyword("default")
         and not _MAY_BE_LEFT_OUT.search(argument.description)
     )
-
-
-def requires_nothing(tool: Tool) -> bool:
-    return not any(each.is_required for each in tool.parameters)
 
 
 def _is_target(argument: Argument) -> bool:

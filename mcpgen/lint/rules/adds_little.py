@@ -62,11 +62,11 @@ def check(server: Server) -> Iterator[Problem]:
         said = stems(tool.own_text) - tool.name_stems - english.FUNCTION_WORDS
         is_padded = _is_padded(tool) and not tool.sentences[1:]
         # With nothing to pass and no rival, the name is enough.
-        is_simple = server.tools[1:] and not any(p.is_required for p in tool.parameters)
+        is_simple = server.tools[1:] and not tool.required
         is_empty = said <= _NOTHING and not (has_relatives or is_simple)
         is_weak = (is_padded or is_empty) and not _is_a_plain_lookup(tool)
         is_full = (server.ruleset == 1 or is_weak) and not _is_terse(tool)
-        yield tool.wording_problem(_MESSAGE, "full" if is_full else "minor")
+        yield tool.shared_problem(_MESSAGE, is_minor=not is_full)
 
 
 def _is_a_plain_lookup(tool: Tool) -> bool:

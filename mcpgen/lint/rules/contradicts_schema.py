@@ -115,18 +115,15 @@ _PAGE_SIZES = ("limit", "maxresults", "pagesize", "perpage", "maxitems")
 
 def check(server: Server) -> Iterator[Problem]:
     for tool in server.offered:
-        required = [each.name for each in tool.parameters if each.is_required]
-        if required and any(map(_NO_ARGUMENTS.search, tool.sentences)):
-            message = (
-                f"the description asks for no argument, but `{required[0]}` is required"
-            )
+        if tool.required and any(map(_NO_ARGUMENTS.search, tool.sentences)):
+            message = f"the description asks for no argument, but `{tool.required[0]}` is required"
             yield Problem(f"{message}; {_ADVICE}", tool)
         if server.ruleset > 1 and _promises_pages(tool):
-            yield tool.wording_problem(
+            yield tool.shared_problem(
                 f"the description promises pages, but no argument asks for the next; {_ADVICE}"
             )
         if server.ruleset > 1 and _promises_arguments(tool):
-            yield tool.wording_problem(
+            yield tool.shared_problem(
                 f"the description speaks of what to pass, but the input has no argument; {_ADVICE}"
             )
         prose = _sentences_by_parameter(tool)
@@ -134,13 +131,11 @@ def check(server: Server) -> Iterator[Problem]:
             about = prose.get(parameter.name, [])
             if conflict := next(_conflicts(tool, parameter, about), None):
                 message = f"`{parameter.name}` {conflict}; {_ADVICE}"
-                yield Problem(
-                    message, tool, parameter.path, topic=_topic(message, server)
-                )
+                yield tool.shared_problem(message, parameter.path)
         for argument in tool.arguments if server.ruleset > 1 else ():
             if conflict := next(_stricter_conflicts(argument), None):
                 message = f"`{argument.name}` {conflict}; {_ADVICE}"
-                yield Problem(message, tool, argument.field.path, topic=message)
+                yield tool.shared_problem(message, argument.field.path)
 
 
 def _promises_arguments(tool: Tool) -> bool:
@@ -164,10 +159,6 @@ def _promises_pages(tool: Tool) -> bool:
     ]
     has_size = len(names) < len(tool.inputs)
     return is_said and has_size and stems(" ".join(names)).isdisjoint(_POSITIONS)
-
-
-def _topic(message: str, server: Server) -> str:
-    return message if server.ruleset > 1 else ""
 
 
 def _sentences_by_parameter(tool: Tool) -> dict[str, list[str]]:

@@ -39,9 +39,7 @@ def check(server: Server) -> Iterator[Problem]:
         for (what, advice), places in refusals.items():
             message = f"{joined(list(places))} cannot take {what}; {advice}"
             path = ("inputSchema", *next(iter(places.values())))
-            yield Problem(
-                message, tool, path, topic=message if server.ruleset > 1 else ""
-            )
+            yield tool.shared_problem(message, path)
 
 
 def _refused(

@@ -29,6 +29,4 @@ def check(server: Server) -> Iterator[Problem]:
             )
             yield Problem(message, tool, ("inputSchema",))
         for key, (path, fault) in tool.schema_faults.items():
-            message = f"`{key}` {fault}"
-            topic = message if server.ruleset > 1 else ""
-            yield Problem(message, tool, (key, *path), topic=topic)
+            yield tool.shared_problem(f"`{key}` {fault}", (key, *path))

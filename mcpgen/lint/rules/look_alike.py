@@ -360,7 +360,7 @@ def _gives_many(tool: Tool) -> bool:
 
 
 def _required(tool: Tool) -> frozenset[str]:
-    return frozenset(each.name for each in tool.parameters if each.is_required)
+    return frozenset(tool.required)
 
 
 def _inputs(tool: Tool) -> set[str]:

@@ -26,6 +26,4 @@ def check(server: Server) -> Iterator[Problem]:
     for tool in server.offered:
         if not tool.description:
             message = "there is no description; say what it answers and when to use it"
-            yield tool.wording_problem(
-                message, "full" if tool.kind == "tool" else "minor"
-            )
+            yield tool.shared_problem(message, is_minor=tool.kind != "tool")

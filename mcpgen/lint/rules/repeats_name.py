@@ -37,7 +37,7 @@ def check(server: Server) -> Iterator[Problem]:
             message = "the description only repeats the name; say what it answers and when to use it"
             is_telling = server.ruleset > 1 and len(words(tool.name)) >= _TELLING
             is_minor = is_telling or _is_an_act(tool)
-            yield tool.wording_problem(message, "minor" if is_minor else "full")
+            yield tool.shared_problem(message, is_minor=is_minor)
 
 
 def _is_an_act(tool: Tool) -> bool:

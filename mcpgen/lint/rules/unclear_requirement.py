@@ -15,7 +15,6 @@ from mcpgen.lint.needs.presence import (
     is_needed,
     is_needed_to_create,
     is_the_payload,
-    requires_nothing,
 )
 from mcpgen.lint.phrases import Phrases
 from mcpgen.lint.subject import TOPICS, Problem, Server, Tool
@@ -89,7 +88,7 @@ def _is_composed(tool: Tool) -> bool:
 def _never_requires(server: Server) -> bool:
     """Whether so few of its tools require anything that `required` was likely forgotten."""
     taking = [each for each in server.offered if each.parameters]
-    lax = sum(map(requires_nothing, taking))
+    lax = sum(not each.required for each in taking)
     return lax > _SEVERAL and lax >= len(taking) * _NEARLY_ALL
 
 

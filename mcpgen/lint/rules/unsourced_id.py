@@ -94,7 +94,7 @@ def _subject_of(argument: Argument) -> str:
     """What the only id of a tool stands for: `thread_id` is a post's, in `delete_post`."""
     tool = argument.tool
     last = (words(tool.name) or [""])[-1]
-    is_only = sum(each.is_required for each in tool.parameters) == 1
+    is_only = len(tool.required) == 1
     is_of_one = tool.name_stems & _ON_ONE_THING and not last.endswith("s")
     is_a_thing = stem(last) not in english.FILLER
     return english.meaning(stem(last)) if is_only and is_of_one and is_a_thing else ""
@@ -150,7 +150,7 @@ def _gives(tool: Tool) -> set[str]:
     things = {stem(word) for word in words(tool.name) if word.endswith("s")}
     if tool.name_stems & _GIVING_VERBS or things:
         things |= tool.name_stems | stems(" ".join(tool.sentences[:1]))
-    if not any(each.is_required for each in tool.parameters):
+    if not tool.required:
         things |= tool.name_stems
     things |= stems(tool.description.partition("eturn")[2])
     things |= stems(" ".join(each.name for each in tool.outputs))
