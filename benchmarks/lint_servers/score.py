@@ -53,9 +53,8 @@ def is_raised(label, outcome):
         found = group.finding
         if found.tool != label["tool"] or found.severity == "info":
             continue
-        if f"`{argument}`" in found.message if argument else found.rule in of_its_kind:
-            return True
-        if argument and argument in group.by_topic:
+        is_named = argument in group.by_topic or f"`{argument}`" in found.message
+        if is_named if argument else found.rule in of_its_kind:
             return True
     return False
 

@@ -171,8 +171,6 @@ class Argument:
 
     @property
     def is_object(self) -> bool:
-        if self.field.types == {"array"}:
-            return self.item.types == {"object"}
         takes_text = self._also_takes_text(self.field, "object")
         return takes_text or self.item.types == {"object"}
 

@@ -15,12 +15,11 @@ from mcpgen.lint.needs.values import ADDRESS
 from mcpgen.lint.phrases import Phrases
 from mcpgen.lint.words import stems
 
-_SYNTAX_NAMES = stems("""
-    filter expression expr cron rrule recurrence where criteria jql cql dsl
-    rule
-""")
 # These name a syntax whatever word comes before them.
 _ALWAYS_A_SYNTAX = stems("cron rrule jql cql dsl")
+_SYNTAX_NAMES = _ALWAYS_A_SYNTAX | stems(
+    "filter expression expr recurrence where criteria rule"
+)
 _SYNTAX = Phrases(r"""
     syntax|query_language|dsl|(?:filter|query|search)_expression|filter_(?:query|string)
     |odata|[a-z]{1,4}ql
@@ -56,7 +55,7 @@ _MEDIA_FORMS = Phrases(r"""
 # Where these are about, an `image` is a container's.
 _OF_CONTAINERS = stems("container deploy docker pod")
 _CODED = stems("country language lang")
-_OF_PROGRAMS = stems("code pattern script snippet")
+_OF_ADDRESSES_OR_PROGRAMS = (ADDRESS - _CODED) | stems("code pattern script snippet")
 _CODE_OR_NAME = Phrases(
     r"codes?|names?|letters?|tag|\w+[-\_][A-Z]{2}|\(\w+|programming"
 )
@@ -170,10 +169,12 @@ def _is_media(argument: Argument) -> bool:
 
 def _is_coded(argument: Argument) -> bool:
     """Whether it is a country or a language, outside an address or a program."""
-    others = (ADDRESS - _CODED) | _OF_PROGRAMS
+    # `locale` has the same stem as `local`, so it goes by its spelling.
     is_coded = argument.head in _CODED or argument.name.lower().endswith("locale")
     is_brief = is_coded and len(argument.new_stems) <= 2
-    return is_brief and argument.tool.parameter_stems.isdisjoint(others)
+    return is_brief and argument.tool.parameter_stems.isdisjoint(
+        _OF_ADDRESSES_OR_PROGRAMS
+    )
 
 
 def _is_json(argument: Argument) -> bool:
@@ -205,14 +206,8 @@ def _has_own_syntax(argument: Argument) -> bool:
     else:
         is_named = head in (_ALWAYS_A_SYNTAX if argument.words[1:] else _SYNTAX_NAMES)
     is_sql = argument.name == "where" and "tabl" in argument.tool.parameter_stems
-    runs_code = head == "express" and _KNOWN_SYNTAX.search(argument.tool.description)
     is_of_ids = "id" in stems(description) and "array" in argument.field.types
-    if (
-        is_sql
-        or runs_code
-        or is_of_ids
-        or not (is_named or _SYNTAX.search(description))
-    ):
+    if is_sql or is_of_ids or not (is_named or _SYNTAX.search(description)):
         return False
     return not (
         description.lower().startswith(("filter by", "only"))

@@ -47,7 +47,7 @@ _OF_A_MODEL = stems("ai llm voice language embedding image speech text prompt")
 # Beside these, the fields are the user's own.
 _OF_THE_USER = stems("table collection index database object resource dataset")
 _MANNERS = word_set("method mode strategy type")
-_CLASSIFIERS = stems("type kind category class")
+_CLASSIFIERS = stems("type kind category class variant")
 _STORES = stems("create update")
 _DEFAULT_CLAUSE = Phrases(
     r"\((?:optional|required)\)|^optional\W|[,;(]?_?\bdefaults?\b(?:_to|_is|:|_=)?_?[^\s,;|/]+\)?"
@@ -94,7 +94,7 @@ def may_be_free_text(argument: Argument) -> bool:
     field, tool = argument.field, argument.tool
     if field.is_required or field.keyword("default"):
         return False
-    if argument.head not in _CLASSIFIERS and argument.head != "variant":
+    if argument.head not in _CLASSIFIERS:
         return False
     is_of_the_record = not tool.name_stems.isdisjoint(argument.words[:-1])
     is_stored = is_of_the_record and not tool.name_stems.isdisjoint(_STORES)

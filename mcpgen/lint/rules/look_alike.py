@@ -56,6 +56,7 @@ _DIRECTION = re.compile(" (?:in)?to ")
 _GIVES_MANY = word_set("list search query")
 _PLURAL = re.compile(r"[^su]s$")
 _VERBS = english.READ_VERBS | english.WRITING_VERBS
+_FILLER_OR_VERBS = english.FILLER | _VERBS
 _EMPTY_IN_A_NAME = (
     english.READ_VERBS
     | english.FUNCTION_WORDS
@@ -220,12 +221,12 @@ def _most_alike(
 def _confusable(one: Tool, other: Tool, said: dict[Tool, frozenset[str]]) -> bool:
     if one.description == other.description:
         return True
+    if _names(one, other) or _names(other, one) or _are_parallel(one, other):
+        return False
     if one.server.ruleset > 1 and _open_alike(one, other):
         return True
     common = said[one] & said[other]
     likeness = _likeness(said[one], said[other])
-    if _names(one, other) or _names(other, one) or _are_parallel(one, other):
-        return False
     if english.is_foreign(one.description):
         return stems(one.own_text) == stems(other.own_text)
     same_inputs = _inputs(one) == _inputs(other)
@@ -247,12 +248,7 @@ def _open_alike(one: Tool, other: Tool) -> bool:
     """Whether they begin with the same sentence, and need the same arguments."""
     first = one.own_text.partition("\n")[0]
     is_same = first == other.own_text.partition("\n")[0] and len(words(first)) > 3
-    return (
-        is_same
-        and not _are_parallel(one, other)
-        and _required(one) == _required(other)
-        and not (_names(one, other) or _names(other, one))
-    )
+    return is_same and _required(one) == _required(other)
 
 
 def _likeness(mine: frozenset[str], theirs: frozenset[str]) -> float:
@@ -292,9 +288,7 @@ def _opens_with_its_own(tool: Tool, rival: Tool) -> bool:
     mine, theirs = (" ".join(each.sentences[:1]).lower() for each in (tool, rival))
     own = tool.name_words - rival.name_words
     nouns = (
-        each
-        for each in own
-        if len(each) > 3 and stem(each) not in english.FILLER | _VERBS
+        each for each in own if len(each) > 3 and stem(each) not in _FILLER_OR_VERBS
     )
     return any(each in mine and stem(each) not in theirs for each in nouns)
 
