@@ -45,7 +45,7 @@ def test_the_descriptions_that_were_tuned_on():
         for kind in own
         for name, text in own[kind].items()
     ]
-    wrong = [c for c in cases if c["bad"] and not rules_on_description(c, 2)]
+    wrong = [c for c in cases if bool(rules_on_description(c, 2)) != c["bad"]]
     # Most swap things within one topic, which is finer than `off-subject` sees.
     missed = """get_humidity create_voucher run_job update_vehicle get_refund
         restart_pump approve_expense get_payslip delete_webhook cell_kpis get_invoice
@@ -53,6 +53,7 @@ def test_the_descriptions_that_were_tuned_on():
         get_member create_invoice validate_coupon get_turbine_output reopen_claim
         rotate_build_cache list_school_buses refresh_grain_prices book_spa_treatment"""
     assert {case["name"] for case in wrong} <= set(missed.split())
+    assert all(case["bad"] for case in wrong)
 
 
 @pytest.mark.parametrize("ruleset", [1, 2])
@@ -143,6 +144,20 @@ def test_a_likely_guess_is_a_warning_only_where_it_must_be_made(name, schema, ru
     assert rule in raised(entry, info=True)
     entry["inputSchema"]["required"] = [name]
     assert raised(entry) == [rule]
+
+
+@pytest.mark.parametrize(
+    ("name", "schema", "rule"),
+    [
+        ("line_index", {"type": "integer"}, "unstated-format"),
+        ("ledger", TEXT, "undescribed-parameters"),
+    ],
+)
+def test_a_very_likely_guess_is_info_even_where_it_must_be_made(name, schema, rule):
+    entry = tool(properties={name: schema})
+    entry["inputSchema"]["required"] = [name]
+    assert raised(entry) == []
+    assert rule in raised(entry, info=True)
 
 
 def test_a_minor_argument_hides_no_other_of_its_tool():
